@@ -1,0 +1,45 @@
+import type { ReadOptions } from "./options";
+
+/** Dates are Unix seconds and durations are seconds. A missing cell is NaN. */
+export interface NumericColumn {
+  name: string;
+  kind: "number" | "date" | "duration";
+  unit?: string;
+  values: Float64Array;
+}
+
+/** Row i holds `labels[codes[i]]`. */
+export interface TextColumn {
+  name: string;
+  kind: "text";
+  labels: string[];
+  codes: Uint32Array;
+}
+
+export type Column = NumericColumn | TextColumn;
+
+export interface SkippedLine {
+  line: number;
+  reason: string;
+}
+
+/** One of the tables that a text holds. */
+export interface TableOutline {
+  firstLine: number;
+  lastLine: number;
+  rowCount: number;
+  names: string[];
+}
+
+export interface Table {
+  /** Names are distinct and never empty. */
+  columns: Column[];
+  /** The source line of each row, from 1. */
+  lines: Uint32Array;
+  /** Lines among the rows that could not be read as rows. */
+  skipped: SkippedLine[];
+  /** The options as given or detected. Those that do not apply to the format are absent. */
+  readAs: ReadOptions;
+  /** Every table in the text, this one included: `readAs.table` counts them from 1. */
+  outlines: TableOutline[];
+}
