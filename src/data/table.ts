@@ -1,3 +1,4 @@
+import type { RefusalDetails } from "../refusal";
 import type { ReadOptions } from "./options";
 
 /** Dates are Unix seconds and durations are seconds. A missing cell is NaN. */
@@ -14,6 +15,8 @@ export interface TextColumn {
   kind: "text";
   labels: string[];
   codes: Uint32Array;
+  /** Set when the cells are numbers or dates that read in two ways: the question to ask of whoever needs them. */
+  ambiguity?: RefusalDetails & { message: string };
 }
 
 export type Column = NumericColumn | TextColumn;

@@ -1,0 +1,206 @@
+// From a table to the rows that a fit uses, with an account of every row left out.
+import { distinctCells, findColumn, listNames, numericColumn } from "../data/lookup";
+import type { NumericColumn, Table } from "../data/table";
+import { Refusal } from "../refusal";
+import { applyExclusions } from "./exclusions";
+import { allRows, partition } from "./indices";
+import type { Axis, Warning } from "./result";
+import type { Sample } from "./solution";
+import type { Exclusion, FitSpec } from "./spec";
+
+const LINES_IN_WARNING = 1000;
+const LINES_IN_MESSAGE = 8;
+
+/** The columns of a fit, all of one length: the inputs, y, then sigma if there is one. */
+interface Frame {
+  columns: NumericColumn[];
+  inputCount: number;
+  lines: Uint32Array;
+}
+
+/** `spec.x` and `spec.y` are resolved. When every row is used, the sample shares the table's arrays. */
+export function selectRows(table: Table, spec: FitSpec): Sample {
+  let frame = frameOf(table, spec);
+  let axes = frame.columns.map(axisOf);
+  let incomplete: Frame | undefined;
+  let lost: Exclusion[] = [];
+  if (spec.where?.length || spec.exclude?.length || axes.some((axis) => Number.isNaN(axis.min))) {
+    const rows = sortRows(table, spec, frame);
+    incomplete = take(frame, rows.incomplete);
+    lost = rows.unmatched.length > 0 ? matchingNothing(table, frame, rows.unmatched) : [];
+    frame = take(frame, rows.kept);
+    axes = frame.columns.map(axisOf);
+  }
+
+  const { columns, inputCount, lines } = frame;
+  const inputs = axes.slice(0, inputCount);
+  const warnings: Warning[] = [];
+  if (table.skipped.length > 0 || incomplete?.lines.length) warnings.push(skippedRows(table, incomplete));
+  if (lost.length > 0) warnings.push(lostExclusions(lost, spec));
+  checkEnough(inputs, lines, warnings);
+
+  const isRowNumber = !table.columns.some((column) => column.name === inputs[0].name);
+  return {
+    inputs,
+    output: axes[inputCount],
+    x: columns.slice(0, inputCount).map((column) => column.values),
+    y: columns[inputCount].values,
+    weights: spec.sigma === undefined ? undefined : weightsOf(columns[inputCount + 1], lines),
+    lines,
+    warnings,
+    notes: isRowNumber ? [`\`${axes[inputCount].name}\` is fitted against its row number, counted from 1.`] : [],
+  };
+}
+
+/** The rows that `spec.exclude` removes, to be drawn in grey. */
+export function excludedRows(table: Table, spec: FitSpec): Pick<Sample, "x" | "y" | "lines"> {
+  const frame = frameOf(table, spec);
+  const rows = spec.exclude?.length ? sortRows(table, spec, frame).excluded : new Uint32Array(0);
+  const { columns, inputCount, lines } = take(frame, rows);
+  return { x: columns.slice(0, inputCount).map((column) => column.values), y: columns[inputCount].values, lines };
+}
+
+/** Replicates are stacked: the table's rows once for each y column. */
+function frameOf(table: Table, { x = [], y = [], sigma, replicates }: FitSpec): Frame {
+  const names = sigma === undefined ? [...x, y[0]] : [...x, y[0], sigma];
+  const columns = names.map((name) => numericColumn(table, name));
+  if (!replicates || y.length < 2) return { columns, inputCount: x.length, lines: table.lines };
+
+  const height = table.lines.length;
+  const lines = new Uint32Array(height * y.length);
+  const stacked = columns.map((column) => ({ ...column, values: new Float64Array(lines.length) }));
+  y.forEach((name, copy) => {
+    lines.set(table.lines, copy * height);
+    columns[x.length] = numericColumn(table, name);
+    columns.forEach((column, i) => stacked[i].values.set(column.values, copy * height));
+  });
+  return { columns: stacked, inputCount: x.length, lines };
+}
+
+/** The range is NaN if a cell is missing. */
+function axisOf({ name, kind, unit, values }: NumericColumn): Axis {
+  let min = Infinity;
+  let max = -Infinity;
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value > max) max = value;
+    if (value >= min) continue;
+    min = value;
+    if (Number.isNaN(value)) break;
+  }
+  return unit === undefined ? { name, kind, min, max } : { name, kind, unit, min, max };
+}
+
+/** Sorts the rows that pass `where` into incomplete, excluded and kept. */
+function sortRows(
+  table: Table,
+  spec: FitSpec,
+  frame: Frame,
+): ReturnType<typeof applyExclusions> & { incomplete: Uint32Array } {
+  let rows = allRows(frame.lines.length);
+  for (const { column, equals } of spec.where ?? []) rows = rowsWhere(table, rows, column, equals);
+
+  const cells = frame.columns.map((column) => column.values);
+  const [complete, incomplete] = partition(rows, (row) => {
+    for (const values of cells) if (Number.isNaN(values[row])) return false;
+    return true;
+  });
+  if (!spec.exclude?.length) return { kept: complete, incomplete, excluded: new Uint32Array(0), unmatched: [] };
+  return { ...applyExclusions(cells.slice(0, frame.inputCount + 1), complete, spec.exclude), incomplete };
+}
+
+function rowsWhere(table: Table, rows: Uint32Array, name: string, equals: string): Uint32Array {
+  const column = findColumn(table, name);
+  const cells = column.kind === "text" ? column.codes : column.values;
+  const wanted = column.kind === "text" ? column.labels.indexOf(equals) : Number(equals);
+  if (!cells.includes(wanted) || Number.isNaN(wanted)) {
+    throw new Refusal(`No row has "${equals}" in \`${column.name}\`. It holds ${listNames(distinctCells(column))}.`);
+  }
+  return partition(rows, (row) => cells[row % cells.length] === wanted)[0];
+}
+
+function take({ columns, inputCount, lines }: Frame, rows: Uint32Array): Frame {
+  const gather = <T extends Float64Array | Uint32Array>(from: T, to: T): T => {
+    for (let i = 0; i < rows.length; i++) to[i] = from[rows[i]];
+    return to;
+  };
+  return {
+    columns: columns.map((column) => ({ ...column, values: gather(column.values, new Float64Array(rows.length)) })),
+    inputCount,
+    lines: gather(lines, new Uint32Array(rows.length)),
+  };
+}
+
+function weightsOf({ name, values }: NumericColumn, lines: Uint32Array): Float64Array {
+  const weights = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    weights[row] = 1 / (values[row] * values[row]);
+    if (values[row] > 0 && weights[row] < Infinity) continue;
+    throw new Refusal(
+      `Each sigma must be positive, since its row is weighted by 1/σ², but \`${name}\` is ${values[row]} on line ` +
+        `${lines[row]}. Correct or exclude such rows, or fit without sigma.`,
+      { line: lines[row] },
+    );
+  }
+  return weights;
+}
+
+function checkEnough(inputs: Axis[], lines: Uint32Array, warnings: Warning[]): void {
+  if (lines.length < 2) {
+    const found = lines.length === 0 ? "there is none" : `there is only one row, on line ${lines[0]}`;
+    const reasons = warnings.map((warning) => ` ${warning.message}`).join("");
+    throw new Refusal(`A fit needs at least two rows of numbers, and ${found}.${reasons}`, { line: lines[0] });
+  }
+  if (inputs.every((axis) => axis.min === axis.max)) {
+    const constants = inputs.map(({ name, min }) => `\`${name}\` is ${min}`).join(" and ");
+    throw new Refusal(
+      `Every row from line ${lines[0]} on has the same input: ${constants}. A curve needs an x that varies.`,
+      { line: lines[0] },
+    );
+  }
+}
+
+function skippedRows({ skipped }: Table, incomplete: Frame | undefined): Warning {
+  const causes: string[] = [];
+  const missing = [...new Set(incomplete?.lines.subarray(0, LINES_IN_WARNING))].sort((a, b) => a - b);
+  const unread = skipped.slice(0, LINES_IN_WARNING).map(({ line }) => line);
+  if (incomplete && missing.length > 0) {
+    const names = incomplete.columns.filter(({ values }) => values.some(Number.isNaN)).map(({ name }) => `\`${name}\``);
+    causes.push(`no number in ${names.join(" or ")} on ${listLines(missing)}`);
+  }
+  if (unread.length > 0) causes.push(`could not read ${listLines(unread)} (${skipped[0].reason})`);
+  const count = skipped.length + (incomplete?.lines.length ?? 0);
+  return {
+    code: "skipped-rows",
+    message: `${count} ${count === 1 ? "row was" : "rows were"} left out: ${causes.join("; ")}.`,
+    lines: [...missing, ...unread].sort((a, b) => a - b).slice(0, LINES_IN_WARNING),
+  };
+}
+
+function listLines(lines: number[]): string {
+  const listed = lines.slice(0, LINES_IN_MESSAGE).join(", ");
+  return `${lines.length === 1 ? "line" : "lines"} ${listed}${lines.length > LINES_IN_MESSAGE ? " and more" : ""}`;
+}
+
+/** An exclusion that belongs to another group or another y column is not lost. */
+function matchingNothing(table: Table, { columns, inputCount }: Frame, exclusions: Exclusion[]): Exclusion[] {
+  const inputs = columns.slice(0, inputCount).map((column) => column.values);
+  const rows = allRows(table.lines.length);
+  let lost = exclusions;
+  for (const column of table.columns) {
+    if (column.kind === "text" || lost.length === 0) continue;
+    lost = applyExclusions([...inputs, column.values], rows, lost).unmatched;
+  }
+  return lost;
+}
+
+function lostExclusions(lost: Exclusion[], spec: FitSpec): Warning {
+  const [first] = lost;
+  const example = "point" in first ? `the point (${first.point.join(", ")})` : `x from ${first.x.join(" to ")}`;
+  const subject = lost.length === 1 ? "An exclusion matches" : `${lost.length} exclusions match`;
+  return {
+    code: "lost-exclusions",
+    message: `${subject} no row of the data: ${example}. A row whose values were edited is back in the fit.`,
+    remedy: { label: "Forget", spec: { ...spec, exclude: spec.exclude?.filter((each) => !lost.includes(each)) } },
+  };
+}
