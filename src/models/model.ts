@@ -1,0 +1,87 @@
+import type { Quantity } from "./units";
+
+/** Parameter values by name. */
+export type Values = Record<string, number>;
+
+export type Field =
+  "General" | "Decay and kinetics" | "Growth and dose response" | "Peaks" | "Signals" | "Calibration" | "Software";
+
+/** What can be read off a plot of the data, in the formula's own x and y. */
+export interface Landmarks {
+  min: number;
+  max: number;
+  span: number;
+  /** Values of x, evenly spread through the rows. */
+  positions(count: number): number[];
+  /** Positive lengths of x in geometric steps, from the first gap to beyond the last row. */
+  lengths(count: number): number[];
+  /** The most prominent peaks and dips, each with its full width at half height. */
+  peaks(): { center: number; width: number }[];
+  /** Where y is halfway between its ends, and the length of x that the middle half of the change takes. */
+  step(): { center: number; width: number };
+  /** The strongest cycles per unit of x, about a polynomial trend of this degree. */
+  frequencies(trendDegree: number): number[];
+  /** Least-squares coefficients of a form that makes the model linear. */
+  regress(target: (x: number, y: number) => number, terms: (x: number, y: number) => number[]): number[];
+}
+
+export interface Model {
+  id: string;
+  title: string;
+  field: Field;
+  /** y as a function of `x`. Every other name is a parameter. */
+  formula: string;
+  /** The values of x on which the formula means something. */
+  domain?: "positive" | "nonnegative" | "nonzero";
+  positive?: string[];
+  /** Parameters that lie between 0 and 1. */
+  fractions?: string[];
+  /** Formulas of the parameters. */
+  derived?: Record<string, string>;
+  /** Derived quantities that exist only where they are positive. Their intervals are computed in log space. */
+  scales?: Record<string, string>;
+  /** The one way to write a curve that several sets of values give. */
+  standard?(values: Values, aliasing?: Aliasing): Values;
+
+  /** Candidate starts. Parameters that enter linearly need none. */
+  guess?(data: Landmarks): Values[];
+  /** Candidate starts that build on the fit of a simpler model, and on what that fit leaves over. */
+  extends?: { id: string; guess(simpler: Values, leftOver: Landmarks): Values[] };
+
+  /** Some parameters describe the curve at x = 0, so a distant x such as a timestamp is counted from the data's start. */
+  elapsed?: boolean;
+  /** The formula works in the first unit of each quantity. The columns may be in any of them. */
+  units?: { x?: Quantity; y?: Quantity };
+  /** The same law solved for the other column. */
+  mirror?: string;
+  /** Spreadsheets fit this trendline to log(y), so `logY` is worth offering. */
+  logY?: boolean;
+
+  /** Auto tries it only on counts, or only where the columns are named for its quantities. */
+  suits?: "counts" | "named";
+  /** It has a position or a frequency that can be tuned to any noise, so Auto asks more rows and evidence of it. */
+  tunable?: boolean;
+  /** What Auto adds to its BIC, so that a more general model wins among near equals. */
+  handicap?: number;
+}
+
+/** Every x is `origin` plus a whole number of steps, so frequencies that differ by 1/step give the same points. */
+export interface Aliasing {
+  origin: number;
+  step: number;
+}
+
+/** Every combination of the given values. */
+export function grid(choices: Record<string, number[]>): Values[] {
+  return Object.entries(choices).reduce<Values[]>(
+    (starts, [name, values]) => starts.flatMap((start) => values.map((value) => ({ ...start, [name]: value }))),
+    [{}],
+  );
+}
+
+export const times = (factors: number[], value: number): number[] => factors.map((factor) => factor * value);
+export const inverses = (values: number[]): number[] => values.map((value) => 1 / value);
+export const bothSigns = (values: number[]): number[] => values.flatMap((value) => [value, -value]);
+
+/** 1, 2, … count. */
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, i) => i + 1);

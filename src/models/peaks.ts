@@ -1,0 +1,154 @@
+import { grid, upTo, type Landmarks, type Model, type Values } from "./model";
+
+const field = "Peaks";
+
+/** A symmetric peak. Its formulas take the suffix that numbers it among several. */
+interface Profile {
+  id: string;
+  name: string;
+  /** The parameter that sets its width, and the FWHM when that is 1. */
+  width: string;
+  unitFwhm: number;
+  term(i: string): string;
+  fwhm(i: string): string;
+  area(i: string): string;
+}
+
+export const gaussian: Profile = {
+  id: "gaussian",
+  name: "Gaussian",
+  width: "sigma",
+  unitFwhm: 2.355,
+  term: (i) => `height${i} * exp(-(x - center${i})^2 / (2 * sigma${i}^2))`,
+  fwhm: (i) => `2 * sqrt(2 * log(2)) * sigma${i}`,
+  area: (i) => `height${i} * sigma${i} * sqrt(2 * pi)`,
+};
+
+export const lorentzian: Profile = {
+  id: "lorentzian",
+  name: "Lorentzian",
+  width: "gamma",
+  unitFwhm: 2,
+  term: (i) => `height${i} / (1 + ((x - center${i}) / gamma${i})^2)`,
+  fwhm: (i) => `2 * gamma${i}`,
+  area: (i) => `pi * height${i} * gamma${i}`,
+};
+
+/** One peak has plain names, and several are numbered from 1. */
+const suffixes = (count: number): string[] => (count === 1 ? [""] : upTo(count).map(String));
+
+function peaksSeen({ width, unitFwhm }: Profile, data: Landmarks, i = ""): Values[] {
+  return data.peaks().map((peak) => ({ [`center${i}`]: peak.center, [width + i]: peak.width / unitFwhm }));
+}
+
+/** Starts with one more peak: where the simpler fit leaves one over, or by splitting one of its peaks in two. */
+function addPeak(profile: Profile, count: number, simpler: Values, leftOver: Landmarks): Values[] {
+  const { width } = profile;
+  const found = suffixes(count - 1).map((i) => ({ center: simpler[`center${i}`], size: simpler[width + i] }));
+  const named = ({ center, size }: (typeof found)[number], i: number): Values => ({
+    [`center${i}`]: center,
+    [width + i]: size,
+  });
+  const kept: Values = Object.assign({}, ...found.map((peak, k) => named(peak, k + 1)));
+  const splits = found.map(({ center, size }, k) => ({
+    ...named({ center: center - 0.7 * size, size: 0.6 * size }, k + 1),
+    ...named({ center: center + 0.7 * size, size: 0.6 * size }, count),
+  }));
+  return [...peaksSeen(profile, leftOver, String(count)), ...splits].map((added) => ({ ...kept, ...added }));
+}
+
+function leftToRight({ width }: Profile, count: number, p: Values): Values {
+  const order = upTo(count).sort((i, j) => p[`center${i}`] - p[`center${j}`]);
+  const moved = order.flatMap((from, k) => ["height", "center", width].map((name) => [name + (k + 1), p[name + from]]));
+  return { ...p, ...Object.fromEntries(moved) };
+}
+
+/** `count` peaks on a flat baseline. */
+export function peakModel(profile: Profile, count: number): Model {
+  const each = suffixes(count);
+  const single: Model = {
+    id: profile.id,
+    title: `${profile.name} peak`,
+    field,
+    formula: ["baseline", ...each.map(profile.term)].join(" + "),
+    positive: each.map((i) => profile.width + i),
+    derived: Object.fromEntries(each.map((i) => [`area${i}`, profile.area(i)])),
+    scales: Object.fromEntries(each.map((i) => [`FWHM${i}`, profile.fwhm(i)])),
+    tunable: true,
+  };
+  if (count === 1) return { ...single, guess: (data) => peaksSeen(profile, data) };
+  return {
+    ...single,
+    id: profile.id + count,
+    title: `${count} ${profile.name} peaks`,
+    standard: (p) => leftToRight(profile, count, p),
+    extends: {
+      id: profile.id + (count > 2 ? count - 1 : ""),
+      guess: (simpler, leftOver) => addPeak(profile, count, simpler, leftOver),
+    },
+    handicap: 2 * (count - 1),
+  };
+}
+
+export const peaks: Model[] = [
+  peakModel(gaussian, 1),
+  {
+    ...peakModel(gaussian, 1),
+    id: "gaussian-slope",
+    title: "Gaussian peak on a sloping baseline",
+    formula: `baseline + slope * (x - center) + ${gaussian.term("")}`,
+    handicap: 3,
+  },
+  peakModel(lorentzian, 1),
+  {
+    id: "pseudo-voigt",
+    title: "Pseudo-Voigt peak",
+    field,
+    formula:
+      "baseline + height * (eta / (1 + 4 * ((x - center) / FWHM)^2) + (1 - eta) * exp(-4 * log(2) * ((x - center) / FWHM)^2))",
+    positive: ["FWHM"],
+    fractions: ["eta"],
+    derived: { area: "height * FWHM / 2 * (eta * pi + (1 - eta) * sqrt(pi / log(2)))" },
+    extends: { id: "gaussian", guess: ({ center, sigma }) => [{ eta: 0.5, center, FWHM: gaussian.unitFwhm * sigma }] },
+    tunable: true,
+    handicap: 2,
+  },
+  {
+    id: "log-normal",
+    title: "Log-normal peak",
+    field,
+    formula: "baseline + height * exp(-log(x / center)^2 / (2 * sigma^2))",
+    domain: "positive",
+    positive: ["center", "sigma"],
+    derived: { area: "height * center * sigma * sqrt(2 * pi) * exp(sigma^2 / 2)" },
+    scales: { FWHM: "2 * center * sinh(sqrt(2 * log(2)) * sigma)", median: "center * exp(sigma^2)" },
+    guess: ({ peaks }) =>
+      peaks().map(({ center, width }) => ({ center, sigma: Math.asinh(width / (2 * center)) / 1.177 })),
+    tunable: true,
+    handicap: 3,
+  },
+  {
+    id: "emg",
+    title: "Exponentially modified Gaussian peak",
+    field,
+    // Far before the peak the exponential would overflow where erfc is already 0, so its argument is capped.
+    formula:
+      "baseline + area / (2 * tau) * exp(min(sigma^2 / (2 * tau^2) - (x - center) / tau, 500)) * erfc((sigma / tau - (x - center) / sigma) / sqrt(2))",
+    positive: ["sigma", "tau"],
+    derived: { mean: "center + tau" },
+    scales: { standardDeviation: "hypot(sigma, tau)" },
+    extends: {
+      id: "gaussian",
+      guess: ({ center, sigma }) =>
+        grid({ tail: [0.5, 1, 2] }).map(({ tail }) => ({
+          center: center - 0.7 * sigma,
+          sigma: sigma / Math.hypot(1, tail),
+          tau: tail * sigma,
+        })),
+    },
+    tunable: true,
+    handicap: 3,
+  },
+  ...[2, 3, 4].map((count) => peakModel(gaussian, count)),
+  ...[2, 3, 4].map((count) => peakModel(lorentzian, count)),
+];
