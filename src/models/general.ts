@@ -16,6 +16,7 @@ export const general: Model[] = [
     field,
     formula: "a * x^b",
     domain: "nonnegative",
+    origin: "start",
     logY: true,
     guess: exponents,
     handicap: 1,
@@ -26,6 +27,7 @@ export const general: Model[] = [
     field,
     formula: "a * x^b + c",
     domain: "nonnegative",
+    origin: "start",
     guess: exponents,
     handicap: 1,
   },
@@ -35,7 +37,7 @@ export const general: Model[] = [
     field,
     formula: "a * exp(b * x)",
     scales: growthTimes,
-    elapsed: true,
+    origin: "arbitrary",
     logY: true,
     guess: rates,
     handicap: 0.5,
@@ -46,7 +48,7 @@ export const general: Model[] = [
     field,
     formula: "a * exp(b * x) + c",
     scales: growthTimes,
-    elapsed: true,
+    origin: "arbitrary",
     guess: rates,
     handicap: 1,
   },
@@ -56,7 +58,7 @@ export const general: Model[] = [
     field,
     formula: "(a + b * x) / (1 + c * x)",
     derived: { asymptote: "b / c", pole: "-1 / c" },
-    elapsed: true,
+    origin: "arbitrary",
     // The pole, at -1/c, is tried on either side of the data.
     guess: ({ min, max, span }) =>
       grid({ c: inverses(times([0.003, 0.03, 0.3, 3], span).flatMap((gap) => [gap - min, -gap - max])) }),
@@ -67,7 +69,7 @@ export const general: Model[] = [
     title: "Rational, quadratic over quadratic",
     field,
     formula: "(a0 + a1 * x + a2 * x^2) / (1 + b1 * x + b2 * x^2)",
-    elapsed: true,
+    origin: "arbitrary",
     // The denominator is tried as a multiple of (x - center)² + width², which has no real root.
     guess: ({ positions, span }) =>
       grid({ center: positions(5), width: times([0.05, 0.3, 1], span) }).map(({ center, width }) => {

@@ -6,6 +6,12 @@ export type Values = Record<string, number>;
 export type Field =
   "General" | "Decay and kinetics" | "Growth and dose response" | "Peaks" | "Signals" | "Calibration" | "Software";
 
+/** The width is the full width at half height. */
+export interface Peak {
+  center: number;
+  width: number;
+}
+
 /** What can be read off a plot of the data, in the formula's own x and y. */
 export interface Landmarks {
   min: number;
@@ -15,12 +21,12 @@ export interface Landmarks {
   positions(count: number): number[];
   /** Positive lengths of x in geometric steps, from the first gap to beyond the last row. */
   lengths(count: number): number[];
-  /** The most prominent peaks and dips, each with its full width at half height. */
-  peaks(): { center: number; width: number }[];
+  /** The most prominent peaks and dips about a polynomial trend. */
+  peaks(trendDegree?: number): Peak[];
   /** Where y is halfway between its ends, and the length of x that the middle half of the change takes. */
   step(): { center: number; width: number };
-  /** The strongest cycles per unit of x, about a polynomial trend of this degree. */
-  frequencies(trendDegree: number): number[];
+  /** The strongest cycles per unit of x, about a polynomial trend. */
+  frequencies(trendDegree?: number): number[];
   /** Least-squares coefficients of a form that makes the model linear. */
   regress(target: (x: number, y: number) => number, terms: (x: number, y: number) => number[]): number[];
 }
@@ -48,8 +54,12 @@ export interface Model {
   /** Candidate starts that build on the fit of a simpler model, and on what that fit leaves over. */
   extends?: { id: string; guess(simpler: Values, leftOver: Landmarks): Values[] };
 
-  /** Some parameters describe the curve at x = 0, so a distant x such as a timestamp is counted from the data's start. */
-  elapsed?: boolean;
+  /**
+   * What x = 0 is to a formula whose parameters describe the curve there. "arbitrary": counting x from elsewhere gives
+   * the same curves, so that is done wherever 0 is far from the data. "start": the process begins there, so only a
+   * timestamp is counted from its first value.
+   */
+  origin?: "arbitrary" | "start";
   /** The formula works in the first unit of each quantity. The columns may be in any of them. */
   units?: { x?: Quantity; y?: Quantity };
   /** The same law solved for the other column. */

@@ -1,4 +1,4 @@
-import { grid, upTo, type Landmarks, type Model, type Values } from "./model";
+import { grid, upTo, type Landmarks, type Model, type Peak, type Values } from "./model";
 
 const field = "Peaks";
 
@@ -37,8 +37,8 @@ export const lorentzian: Profile = {
 /** One peak has plain names, and several are numbered from 1. */
 const suffixes = (count: number): string[] => (count === 1 ? [""] : upTo(count).map(String));
 
-function peaksSeen({ width, unitFwhm }: Profile, data: Landmarks, i = ""): Values[] {
-  return data.peaks().map((peak) => ({ [`center${i}`]: peak.center, [width + i]: peak.width / unitFwhm }));
+function startsAt({ width, unitFwhm }: Profile, seen: Peak[], i = ""): Values[] {
+  return seen.map((peak) => ({ [`center${i}`]: peak.center, [width + i]: peak.width / unitFwhm }));
 }
 
 /** Starts with one more peak: where the simpler fit leaves one over, or by splitting one of its peaks in two. */
@@ -54,7 +54,7 @@ function addPeak(profile: Profile, count: number, simpler: Values, leftOver: Lan
     ...named({ center: center - 0.7 * size, size: 0.6 * size }, k + 1),
     ...named({ center: center + 0.7 * size, size: 0.6 * size }, count),
   }));
-  return [...peaksSeen(profile, leftOver, String(count)), ...splits].map((added) => ({ ...kept, ...added }));
+  return [...startsAt(profile, leftOver.peaks(), String(count)), ...splits].map((added) => ({ ...kept, ...added }));
 }
 
 function leftToRight({ width }: Profile, count: number, p: Values): Values {
@@ -76,7 +76,7 @@ export function peakModel(profile: Profile, count: number): Model {
     scales: Object.fromEntries(each.map((i) => [`FWHM${i}`, profile.fwhm(i)])),
     tunable: true,
   };
-  if (count === 1) return { ...single, guess: (data) => peaksSeen(profile, data) };
+  if (count === 1) return { ...single, guess: ({ peaks }) => startsAt(profile, peaks()) };
   return {
     ...single,
     id: profile.id + count,
@@ -97,6 +97,7 @@ export const peaks: Model[] = [
     id: "gaussian-slope",
     title: "Gaussian peak on a sloping baseline",
     formula: `baseline + slope * (x - center) + ${gaussian.term("")}`,
+    guess: ({ peaks }) => startsAt(gaussian, peaks(1)),
     handicap: 3,
   },
   peakModel(lorentzian, 1),

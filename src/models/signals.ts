@@ -24,7 +24,7 @@ const wave = {
   positive: ["frequency"],
   scales: { period: "1 / frequency", angularFrequency: "2 * pi * frequency" },
   standard: standardWave,
-  elapsed: true,
+  origin: "arbitrary",
   tunable: true,
 } satisfies Partial<Model>;
 
@@ -39,7 +39,7 @@ function harmonics(trend: string, count: number): Omit<Model, "id" | "title"> {
       frequency: "1 / period",
       ...Object.fromEntries(upTo(count).map((k) => [`amplitude${k}`, `hypot(a${k}, b${k})`])),
     },
-    elapsed: true,
+    origin: "arbitrary",
     tunable: true,
   };
 }
@@ -51,7 +51,7 @@ export function fourierModel(count: number): Model {
     title: `Fourier series, ${count} harmonic${count > 1 ? "s" : ""}`,
     // The strongest cycle may be any of the harmonics.
     guess: ({ frequencies }) =>
-      grid({ period: inverses(frequencies(0)).flatMap((period) => times(upTo(count), period)) }),
+      grid({ period: inverses(frequencies()).flatMap((period) => times(upTo(count), period)) }),
     handicap: 2 * count,
   };
 }
@@ -62,7 +62,7 @@ export const signals: Model[] = [
     id: "sine",
     title: "Sine wave",
     formula: "offset + amplitude * sin(2 * pi * frequency * x + phase)",
-    guess: ({ frequencies }) => grid({ frequency: frequencies(0), phase: phases }),
+    guess: ({ frequencies }) => grid({ frequency: frequencies(), phase: phases }),
     handicap: 1,
   },
   {
@@ -72,7 +72,7 @@ export const signals: Model[] = [
     formula: "offset + amplitude * exp(-damping * x) * sin(2 * pi * frequency * x + phase)",
     scales: { ...wave.scales, tau: "1 / damping", Q: "hypot(2 * pi * frequency, damping) / (2 * damping)" },
     guess: ({ frequencies, span }) =>
-      grid({ damping: times([1, 6], 1 / span), frequency: frequencies(0), phase: phases }),
+      grid({ damping: times([1, 6], 1 / span), frequency: frequencies(), phase: phases }),
     handicap: 2,
   },
   {

@@ -23,13 +23,13 @@ const unit = (symbol: string, spelling: RegExp, factor: number, offset = 0): Uni
   offset,
 });
 
-const celsius = /^(°c|℃|c|degc|celsius|centigrade)$/i;
+const celsius = /^(°c|c|degc|celsius|centigrade)$/i;
 const kelvin = /^(°?k|degk|kelvins?)$/i;
-const fahrenheit = /^(°f|℉|f|degf|fahrenheit)$/i;
+const fahrenheit = /^(°f|f|degf|fahrenheit)$/i;
 
 export const temperature: Quantity = {
   name: "temperature",
-  spelling: /^(T|[Tt]emp.*|TEMP.*|°[CF]|[℃℉]|[Cc]elsius|[Kk]elvins?|[Ff]ahrenheit)$/,
+  spelling: /^(T|[Tt]emp.*|TEMP.*|°[CF]|[Cc]elsius|[Kk]elvins?|[Ff]ahrenheit)$/,
   units: [unit("K", kelvin, 1), unit("°C", celsius, 1, 273.15), unit("°F", fahrenheit, 5 / 9, (459.67 * 5) / 9)],
   likelyUnit: (min) => (min < 170 ? "°C" : "K"),
 };
@@ -55,7 +55,7 @@ export const wavelength: Quantity = {
   name: "wavelength",
   spelling: /^(wavelength|lambda|λ|wl)$/i,
   units: [
-    unit("µm", /^([uµμ]m|microns?)$/i, 1),
+    unit("µm", /^([uμ]m|microns?)$/i, 1),
     unit("nm", /^nm$/i, 1e-3),
     unit("Å", /^(å|angstroms?)$/i, 1e-4),
     unit("m", /^m$/, 1e6),
