@@ -1,4 +1,5 @@
 // Arithmetic with about 32 digits, from the exact rounding errors of sums and products.
+import { indices, tallColumns } from "./matrix";
 
 /** The number hi + lo, where lo is at most a rounding error of hi. */
 export interface Wide {
@@ -43,22 +44,36 @@ export function wideProduct(a: Wide, b: Wide): Wide {
   return { hi, lo: productError(a.hi, b.hi, hi) + a.hi * b.lo + a.lo * b.hi };
 }
 
-export const wideArray = (hi: Float64Array): WideArray => ({ hi, lo: new Float64Array(hi.length) });
+export function wideArrays(count: number, length: number): WideArray[] {
+  const parts = tallColumns(2 * count, length);
+  return indices(count).map((j) => ({ hi: parts[2 * j], lo: parts[2 * j + 1] }));
+}
 
-/** target += factor·a·b, entry by entry, where `factor` is a power of two or its negative. */
-export function addProducts(target: WideArray, a: WideArray, b: WideArray, factor = 1): WideArray {
-  const { hi, lo } = target;
-  const { hi: aHi, lo: aLo } = a;
-  const { hi: bHi, lo: bLo } = b;
-  for (let i = 0; i < hi.length; i++) {
-    const product = aHi[i] * bHi[i];
-    const small = productError(aHi[i], bHi[i], product) + aHi[i] * bLo[i] + aLo[i] * bHi[i];
-    const sum = hi[i] + factor * product;
-    const error = sumError(hi[i], factor * product, sum) + lo[i] + factor * small;
-    hi[i] = sum + error;
-    lo[i] = sumError(sum, error, hi[i]);
-  }
-  return target;
+/** Adds (aHi + aLo)·(bHi + bLo) to entry i. */
+function addProduct(
+  hi: Float64Array,
+  lo: Float64Array,
+  i: number,
+  aHi: number,
+  aLo: number,
+  bHi: number,
+  bLo: number,
+): void {
+  const product = aHi * bHi;
+  const sum = hi[i] + product;
+  const error = sumError(hi[i], product, sum) + lo[i] + productError(aHi, bHi, product) + aHi * bLo + aLo * bHi;
+  hi[i] = sum + error;
+  lo[i] = error - (hi[i] - sum);
+}
+
+/** target += factor·a·b, entry by entry, where `factor` is a power of two. */
+export function addProducts({ hi, lo }: WideArray, a: WideArray, b: WideArray, factor = 1): void {
+  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, factor * a.hi[i], factor * a.lo[i], b.hi[i], b.lo[i]);
+}
+
+/** target += factor·a. */
+export function addMultiple({ hi, lo }: WideArray, a: WideArray, factor: Wide): void {
+  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, a.hi[i], a.lo[i], factor.hi, factor.lo);
 }
 
 export function wideDot({ hi: aHi, lo: aLo }: WideArray, { hi: bHi, lo: bLo }: WideArray): Wide {

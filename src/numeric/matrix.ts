@@ -13,6 +13,12 @@ export function zeroMatrix(rows: number, columns = rows): Matrix {
   return matrix;
 }
 
+/** Long columns of zeros. They share one allocation, which costs as much as hundreds of products. */
+export function tallColumns(count: number, height: number): Float64Array[] {
+  const cells = new Float64Array(count * height);
+  return indices(count).map((j) => cells.subarray(j * height, (j + 1) * height));
+}
+
 /** 0, 1, … `length` − 1. */
 export function indices(length: number): number[] {
   const list: number[] = [];

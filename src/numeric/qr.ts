@@ -1,5 +1,5 @@
 // A = QR without Q: the square upper triangle R has RᵀR = AᵀA, so it stands in for A however many rows A has.
-import { indices, isSafeSquare, type Matrix, norm, transpose, zeroMatrix, zeros } from "./matrix";
+import { indices, isSafeSquare, type Matrix, norm, tallColumns, transpose, zeroMatrix, zeros } from "./matrix";
 
 /** Adds rows to the matrix that `upper` stands for, by Householder reflections. The rows come as columns, and are overwritten. */
 export function absorbRows(upper: Matrix, columns: Float64Array[]): void {
@@ -81,13 +81,9 @@ function reflectFour(
 /** The triangle of a small matrix, stacked under `above` if that is given. */
 export function triangulate(matrix: Matrix, above: Matrix = zeroMatrix(matrix[0].length)): Matrix {
   const upper = above.map((row) => row.slice());
-  const height = matrix.length;
-  const cells = new Float64Array(height * upper.length);
-  matrix.forEach((row, i) => row.forEach((value, j) => (cells[j * height + i] = value)));
-  absorbRows(
-    upper,
-    upper.map((_, j) => cells.subarray(j * height, (j + 1) * height)),
-  );
+  const columns = tallColumns(upper.length, matrix.length);
+  matrix.forEach((row, i) => row.forEach((value, j) => (columns[j][i] = value)));
+  absorbRows(upper, columns);
   return upper;
 }
 
@@ -128,9 +124,15 @@ export const RANK_TOLERANCE = 1e-12;
 
 /**
  * Examines the first `count` columns in order, and drops each that would take the condition number past 1/`tolerance`.
- * Unlike pivoting, this prefers early columns, such as low powers.
+ * Unlike pivoting, this prefers early columns, such as low powers. A column that is shorter than its
+ * entry in `sizes` is taken to have cancelled from that size already.
  */
-export function revealRank(triangle: Matrix, count = triangle.length, tolerance = RANK_TOLERANCE): Rank {
+export function revealRank(
+  triangle: Matrix,
+  count = triangle.length,
+  tolerance = RANK_TOLERANCE,
+  sizes: number[] = [],
+): Rank {
   let upper = triangle;
   let condition = 1;
   const kept = indices(count);
@@ -147,7 +149,7 @@ export function revealRank(triangle: Matrix, count = triangle.length, tolerance 
       const earlier = inverseColumns[k];
       for (let i = 0; i <= k; i++) combination[i] -= factor * earlier[i];
     }
-    lengths[j] = norm(entries);
+    lengths[j] = Math.max(norm(entries), sizes[kept[j]] ?? 0);
     let cancellation = 0;
     for (let i = 0; i <= j; i++) cancellation += Math.abs(combination[i]) * lengths[i];
 
