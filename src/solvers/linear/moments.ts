@@ -34,7 +34,7 @@ const plans = new WeakMap<Family, Plan>();
 export function sumMoments(basis: Basis, rows: Rows, coefficients: number[], progress?: Progress): Sums | undefined {
   const { family, intervals, others } = basis;
   const size = family.powers.length;
-  if (others.length > 0 || size > MOST_MEMBERS) return undefined;
+  if (others.length > 0 || size === 0 || size > MOST_MEMBERS) return undefined;
   if (!plans.has(family)) plans.set(family, planMoments(family));
   const { moments, entries, kernels } = plans.get(family)!;
   if (moments.length > MOST_MOMENTS) return undefined;
