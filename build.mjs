@@ -1,10 +1,41 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
 
-const common = { bundle: true, minify: true, sourcemap: "linked", outdir: "dist", logLevel: "warning" };
+const read = (...path) => readFileSync(join(...path), "utf8");
+
+/** KaTeX lists each font in three formats, and VS Code needs only the first. */
+const woff2Only = {
+  name: "woff2-only",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /katex(\.min)?\.css$/ }, ({ path }) => ({
+      contents: read(path).replace(/,\s*url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, ""),
+      loader: "css",
+    })),
+};
+
+/** The licence files of every package that has code or fonts in the bundles. Packages with the same text share it. */
+function notices(metafiles) {
+  const folders = metafiles
+    .flatMap(({ outputs }) => Object.values(outputs))
+    .flatMap(({ inputs }) => Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0))
+    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  const packagesByText = new Map();
+  for (const folder of new Set(folders.sort())) {
+    const { name, version, license } = JSON.parse(read(folder, "package.json"));
+    const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
+    const text = files.map((file) => read(folder, file).trim()).join("\n\n");
+    packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version} (${license})`]);
+  }
+  const sections = [...packagesByText].map(([text, packages]) => `${packages.join("\n")}\n\n${text}\n`);
+  return ["Curve Fit includes the following libraries.\n", ...sections].join(`\n${"=".repeat(80)}\n`);
+}
+
+const common = { bundle: true, minify: true, sourcemap: "linked", metafile: true, outdir: "dist", logLevel: "warning" };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
-await Promise.all([
+const results = await Promise.all([
   build({
     ...common,
     entryPoints: present({ extension: "src/extension.ts", worker: "src/host/worker/main.ts", cli: "src/cli/main.ts" }),
@@ -17,7 +48,9 @@ await Promise.all([
     ...common,
     entryPoints: present({ webview: "src/webview/main.tsx" }),
     target: "es2023",
-    external: ["*.woff"],
+    plugins: [woff2Only],
     loader: { ".woff2": "file", ".ttf": "file" },
+    assetNames: "fonts/[name]",
   }),
 ]);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(results.map((result) => result.metafile)));

@@ -35,10 +35,10 @@ function layer([folder, allowed]) {
 }
 
 export default defineConfig(
-  { ignores: ["dist", ".vscode-test"] },
+  { ignores: ["dist"] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { files: ["**/*.mjs"], rules: { "no-undef": "off" } },
+  { files: ["**/*.{mjs,cjs}"], rules: { "no-undef": "off", "@typescript-eslint/no-require-imports": "off" } },
   {
     files: ["src/**"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },

@@ -30,17 +30,18 @@ export function writeFile(path, content) {
   writeFileSync(path, content);
 }
 
-/** A temporary folder that holds an editor's settings, extensions and workspace. */
-export function createProfile({ files = {}, settings } = {}) {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), "curvefit-")));
-  const workspace = join(home, "workspace");
-  mkdirSync(workspace);
-  for (const [name, content] of Object.entries(files)) writeFile(join(workspace, name), content);
+/** The folder `home` holds an editor's settings, extensions and workspace. */
+export const profileAt = (home) => ({
+  home,
+  workspace: join(home, "workspace"),
+  args: [`--user-data-dir=${join(home, "data")}`, `--extensions-dir=${join(home, "extensions")}`],
+  remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 10 }),
+});
+
+export function createProfile({ files = {}, settings, home = realpathSync(mkdtempSync(join(tmpdir(), "curvefit-"))) }) {
+  const profile = profileAt(home);
+  mkdirSync(profile.workspace, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFile(join(profile.workspace, name), content);
   writeFile(join(home, "data/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
-  return {
-    home,
-    workspace,
-    args: [`--user-data-dir=${join(home, "data")}`, `--extensions-dir=${join(home, "extensions")}`],
-    remove: () => rmSync(home, { recursive: true, force: true, maxRetries: 10 }),
-  };
+  return profile;
 }

@@ -1,0 +1,27 @@
+// The engine as the worker runs it, but with its names kept for the profiler.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { root } from "../tools.mjs";
+
+/** A folder that lasts as long as this process. */
+export const scratch = mkdtempSync(join(tmpdir(), "curvefit-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
+const contents = `
+  export { readTable } from "./src/data/read";
+  export { fit } from "./src/fit/fit";
+  export { evaluate } from "./src/formula/evaluate";
+  export { seededRandom } from "./src/numeric/random";`;
+const outfile = join(scratch, "engine.cjs");
+await build({
+  stdin: { contents, resolveDir: root },
+  bundle: true,
+  platform: "node",
+  mainFields: ["module", "main"],
+  outfile,
+});
+
+export const { readTable, fit, evaluate, seededRandom } = (await import(pathToFileURL(outfile))).default;
