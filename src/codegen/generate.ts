@@ -1,0 +1,116 @@
+// A fit as source code.
+import { camelCase } from "change-case";
+import type { Fit } from "../fit/result";
+import { print } from "../formula/print";
+import { withValues, type Curve } from "../formula/tree";
+import { Refusal } from "../refusal";
+import { hasShortDefinition, inline } from "./definitions";
+import { CODE_SHARE, FORMULA_SHARE, shorten } from "./digits";
+import { docOf } from "./doc";
+import { formulaLatex, formulaText, symbols, withoutZeros } from "./formula";
+import { writeFunctions } from "./functions";
+import { guarded, isDelicate } from "./guards";
+import { languageOf, type Language } from "./languages";
+import { latexName } from "./latex";
+import { operatorsIn } from "./lower";
+import { createNamer, wordsOf, type Namer } from "./names";
+import type { CodeOptions } from "./options";
+import { horner } from "./polynomial";
+import { inSinglePrecision } from "./single";
+import { subjectOf, type Subject } from "./subject";
+
+export interface Code {
+  /** The function and its helpers, or the expression. */
+  text: string;
+  /** The function's name. An expression has none. */
+  name?: string;
+  /** The lines that must stand at the top of the file. */
+  imports: string[];
+}
+
+function targetOf({ language: id, precision }: CodeOptions): Language {
+  const language = languageOf(id);
+  if (!precision) return language;
+  if (!language.single) throw new Refusal(`Single precision is for C and C++, not ${language.title}.`);
+  return language.single;
+}
+
+function argumentNames({ inputs }: Subject, { functions }: Language, namer: Namer): string[] {
+  const standIn = (i: number): string => (inputs.length > 1 ? `x${i + 1}` : "x");
+  return inputs.map(({ name }, i) => namer(wordsOf(name) || standIn(i), functions?.variableStyle ?? camelCase));
+}
+
+function functionName({ inputs, output, label }: Fit, { name, form }: CodeOptions, language: Language): string {
+  const { reserved, nameStyle } = language.functions!;
+  if (name === undefined) {
+    const [x, y] = [wordsOf(inputs[0].name) || "x", wordsOf(output.name) || "y"];
+    const words = { curve: `predict ${y}`, derivative: `${y} slope`, inverse: `find ${x}` }[form ?? "curve"];
+    return nameStyle(label && label !== output.name ? `${words} ${wordsOf(`for ${label}`)}` : words);
+  }
+  if (/^[\p{L}_][\p{L}\d_]*$/u.test(name) && !reserved.split(" ").includes(name)) return name;
+  throw new Refusal(
+    `"${name}" cannot name a function in ${language.title}. Use letters, digits and _, and no keyword.`,
+  );
+}
+
+function writeExpression(
+  curve: Curve,
+  variables: string[],
+  { notation, title, prefix = "", functions }: Language,
+): string {
+  const expr = inline(withoutZeros(withValues(curve)), (it) => !notation.rules[it] && hasShortDefinition(it));
+  const missing = operatorsIn(expr).find((operator) => !notation.rules[operator]);
+  if (!missing) return prefix + print(expr, notation, { variables, parameters: [] });
+  const what = missing === "if" ? "conditional" : `\`${missing}\``;
+  const advice = functions ? "Insert a function, which brings a helper." : "Choose another model or language.";
+  throw new Refusal(`${title} has no ${what}, so this formula cannot be one expression. ${advice}`);
+}
+
+/** LaTeX and plain text are for reading, so they keep the model's own form and the formula's few digits. */
+function writeForReading(fit: Fit, { form }: CodeOptions, language: Language): string {
+  const isLatex = language.id === "latex";
+  if (!form) return isLatex ? formulaLatex(fit) : formulaText(fit);
+  const { curve } = subjectOf(fit, shorten(fit, fit.curve, FORMULA_SHARE), form);
+  const names = symbols(fit);
+  const [y, ...x] = [names.y, ...names.x].map((name) => (isLatex ? latexName(name) : name));
+  if (form === "inverse") return `${x[0]} = ${writeExpression(curve, [y], language)}`;
+  return `${isLatex ? `\\frac{d\\,${y}}{d\\,${x[0]}}` : `d${y}/d${x[0]}`} = ${writeExpression(curve, x, language)}`;
+}
+
+export function writeCode(fit: Fit, options: CodeOptions): Code {
+  const language = targetOf(options);
+  const { functions: style, column } = language;
+  if (!style && !column) return { text: writeForReading(fit, options, language), imports: [] };
+
+  const { values } = shorten(fit, { ...fit.curve, expr: horner(fit.curve.expr) }, CODE_SHARE);
+  const subject = subjectOf(fit, { ...fit.curve, values }, options.form);
+  const single = options.precision && inSinglePrecision(subject);
+  const nested = { ...subject, curve: { ...subject.curve, expr: horner(subject.curve.expr) } };
+  const curve = single?.curve ?? (language.isStrict ? guarded(nested) : nested.curve);
+  if (!style) {
+    const columns = subject.inputs.map(({ name }, i) => column!(name, i));
+    return { text: writeExpression(curve, columns, language), imports: [] };
+  }
+
+  const name = options.expression ? undefined : functionName(fit, options, language);
+  const namer = createNamer([...style.reserved.split(" "), name ?? ""]);
+  const args = argumentNames(subject, language, namer);
+  let text: string;
+  if (name === undefined) text = writeExpression(curve, args, language);
+  else {
+    const doc = docOf(fit, args, options.form, single?.error);
+    const request = { name, doc, args, curve, namer, isDelicate: isDelicate(nested) };
+    const blocks = writeFunctions(request, language, style);
+    text = blocks.join(style.gap ?? "\n\n").replaceAll("\t", options.indent ?? style.indent);
+  }
+  const imports = (style.imports ?? []).filter(({ neededBy }) => neededBy.test(text)).map(({ line }) => line);
+  return { text, name, imports };
+}
+
+/** The code with its imports above it. An expression stands alone. */
+export function generateCode(fit: Fit, options: CodeOptions): string {
+  const { text, name, imports } = writeCode(fit, options);
+  if (name === undefined) return text;
+  const gap = languageOf(options.language).functions?.gap ?? "\n\n";
+  return `${imports.length > 0 ? imports.join("\n") + gap : ""}${text}\n`;
+}
