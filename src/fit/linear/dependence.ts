@@ -1,0 +1,136 @@
+// Says, in words, why the data cannot decide between the terms.
+import { listNames } from "../../data/lookup";
+import { column, norm, solveUpper } from "../../numeric/matrix";
+import type { Path, Warning } from "../result";
+import type { Sample } from "../solution";
+import type { FitSpec } from "../spec";
+
+import { findPath, type FoundPath } from "./path";
+import { omit, plainTriangle, type Reduced, type Solved, type Task } from "./task";
+
+/** Inputs that follow one path to a few decimals make the basis at least this ill-conditioned. */
+const SUSPECT_CONDITION = 500;
+
+/** `offered` holds every term that was on offer, and `isCut` says that the solution left out some for want of data. */
+export function explainDependence(
+  offered: Reduced,
+  solved: Solved,
+  isCut: boolean,
+  spec: FitSpec,
+  task: Task,
+): { warning: Warning; path?: Path } | undefined {
+  const { design, factor } = offered;
+  const { sample } = task;
+  const size = design.terms.length;
+  const rank = factor.kept.length;
+  const hasSeveral = sample.x.length > 1;
+  if (rank === size && !isCut && !(hasSeveral && factor.condition > SUSPECT_CONDITION)) return undefined;
+
+  const pointCount = countDistinct(sample.x, Math.max(size, 7));
+  const found = hasSeveral ? findPath(solved, pointCount, task) : undefined;
+  if (rank === size && !isCut && !found) return undefined;
+
+  const used = new Set(solved.estimates.map(({ name }) => name));
+  const terms = design.listed.map((j) => design.terms[j]);
+  const left = terms.filter(({ place }) => !used.has(`c${place}`)).map(({ text }) => text);
+  let outcome = "The one shown is just one of them.";
+  if (isCut && design.degree !== undefined && !hasSeveral)
+    outcome = `The one of lowest degree, ${solved.rank - 1}, is shown.`;
+  else if (isCut) outcome = `The one shown leaves out ${listNames(left)}.`;
+
+  const endless = `only ${rank} of the ${size} terms are independent and endless sets of coefficients fit equally well.`;
+  let message: string;
+  if (found)
+    message = alongPath(
+      found,
+      sample,
+      rank < size ? `${endless} ${outcome}` : "quite different coefficients fit about equally well.",
+    );
+  else if (pointCount < size) {
+    const subject = design.degree === undefined ? `${size} terms have` : `Degree ${design.degree} has`;
+    const points = hasSeveral ? "points" : `values of \`${sample.inputs[0].name}\``;
+    message = `${subject} endless solutions through only ${pointCount} distinct ${points}. ${outcome} It takes ${size} to make it unique.`;
+  } else if (rank === size || (design.degree !== undefined && !hasSeveral)) {
+    message = `On points spread like these, doubles cannot tell the highest terms from the lower ones. ${outcome}`;
+  } else message = `${relationOf(offered, sample)} on every row, so ${endless} ${outcome}`;
+
+  return {
+    warning: { code: "underdetermined", message, ...remedyOf(offered, solved, isCut, spec) },
+    path: found?.path,
+  };
+}
+
+function alongPath({ path, followers }: FoundPath, { inputs }: Sample, consequence: string): string {
+  const { min, max } = inputs[path.driver];
+  const reach = Math.max(-min, max);
+  const relations = followers.map(({ input, fit, isExact }) => {
+    const parts = fit.estimates.map(({ value, term = "" }, power) => ({
+      value,
+      text: term,
+      size: Math.abs(value) * reach ** power,
+    }));
+    const { name, min, max } = inputs[input];
+    return `\`${name} = ${sumText(parts, isExact ? 1e-10 : 1e-4 * Math.min(1, (max - min) / Math.max(-min, max)))}\``;
+  });
+  const shape = followers.every(({ fit }) => fit.rank <= 2) ? "line" : "curve";
+  return (
+    `The points all lie on the ${shape} ${relations.join(", ")}, where ${consequence} The fit says nothing away from ` +
+    `that ${shape}. No penalty can recover the true terms from such data; points off the ${shape} can.`
+  );
+}
+
+/** Why the first dependent term is so. */
+function relationOf({ design: { terms }, basis, factor }: Reduced, { x, inputs }: Sample): string {
+  const dependent = terms.findIndex((_, j) => factor.kept[j] !== j);
+  const { powers = [], text } = terms[dependent];
+  const scarce = powers.findIndex((power, input) => power > 1 && countDistinct([x[input]], power + 1) <= power);
+  if (scarce >= 0)
+    return `\`${inputs[scarce].name}\` has one of just ${countDistinct([x[scarce]], powers[scarce])} values`;
+
+  const upper = plainTriangle(basis, factor.triangle);
+  const parts = solveUpper(upper, column(upper, dependent).slice(0, dependent)).map((value, j) => ({
+    value,
+    text: terms[j].text,
+    size: Math.abs(value) * norm(column(upper, j)),
+  }));
+  return `\`${`${text} = ${sumText(parts, 1e-8)}`.replaceAll("`", "")}\``;
+}
+
+/** A sum to a relative precision, without the parts that are too small to show in it. */
+function sumText(parts: { value: number; text: string; size: number }[], precision: number): string {
+  const largest = Math.max(...parts.map(({ size }) => size));
+  const digits = Math.min(15, Math.round(-Math.log10(precision)));
+  const written = parts
+    .filter(({ size }) => size > precision * largest)
+    .map(({ value, text }) => {
+      const factor = Number(value.toPrecision(digits));
+      return text === "1"
+        ? `${factor}`
+        : Math.abs(factor) === 1
+          ? `${factor < 0 ? "-" : ""}${text}`
+          : `${factor}*${text}`;
+    });
+  return written.join(" + ").replaceAll("+ -", "- ").replaceAll("`", "") || "0";
+}
+
+function remedyOf({ design, factor }: Reduced, solved: Solved, isCut: boolean, spec: FitSpec): Pick<Warning, "remedy"> {
+  const kept = design.listed.filter((j) =>
+    isCut ? solved.estimates.some(({ name }) => name === `c${design.terms[j].place}`) : factor.kept.includes(j),
+  );
+  const isSelected = spec.terms && spec.terms.length < design.terms.length;
+  if (kept.length === design.terms.length || isSelected) return {};
+  if (design.degree !== undefined && design.family.degrees.length === 1 && !spec.terms) {
+    return { remedy: { label: `Use degree ${kept.length - 1}`, spec: { ...spec, model: `poly${kept.length - 1}` } } };
+  }
+  const terms = kept.map((j) => design.terms[j].text);
+  return { remedy: { label: "Keep the independent terms", spec: { ...omit(spec, "model"), terms } } };
+}
+
+/** How many distinct points there are, counting no further than `limit`. */
+function countDistinct(x: Float64Array[], limit: number): number {
+  const seen: number[] = [];
+  for (let row = 0; row < x[0].length && seen.length < limit; row++) {
+    if (!seen.some((other) => x.every((values) => values[row] === values[other]))) seen.push(row);
+  }
+  return seen.length;
+}
