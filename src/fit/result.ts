@@ -24,6 +24,8 @@ export interface Parameter {
   /** 95% confidence interval. */
   interval?: [number, number];
   fixed?: boolean;
+  /** All the curves of a series have it in common. */
+  shared?: boolean;
   /** The term that it multiplies, in a linear model. */
   term?: string;
 }
@@ -34,6 +36,7 @@ export interface Statistics {
   sse: number;
   /** √(Σ(y − curve)²/n): unweighted, in the units of y. */
   rmse: number;
+  /** 1 − SSE/SST, with SST about the mean, and both weighted and transformed as `sse` is. Absent for a constant y. */
   r2?: number;
   degreesOfFreedom: number;
   largestResidual: number;
@@ -47,6 +50,8 @@ export interface Warning {
   message: string;
   /** Source lines that it is about. */
   lines?: number[];
+  /** How many rows it is about, since `lines` may stop short. */
+  count?: number;
   /** The request that would mend it. */
   remedy?: { label: string; spec: FitSpec };
 }
@@ -98,11 +103,24 @@ export interface Sides {
   right: Expr;
 }
 
+/** How far a new observation falls from the curve, in the space that was fitted. */
+export interface Noise {
+  /** Its standard deviation is `scale`·|y|^`power`·σ(x). */
+  scale: number;
+  power: number;
+  /** Knots [x, σ] of the sigma column along the first input. Without them σ is 1. */
+  sigmas?: [number, number][];
+  /** How many standard errors make half of a 95% interval. */
+  coverageFactor: number;
+}
+
 export interface Fit {
   /** The request with every guess and choice filled in: columns, model, degree, terms, strength. */
   spec: FitSpec;
   /** Names this curve among several. */
   label?: string;
+  /** The request for all of those curves, filled in likewise. `spec` gives this one alone. */
+  series?: FitSpec;
   model: ModelName;
   inputs: Axis[];
   output: Axis;
@@ -116,6 +134,8 @@ export interface Fit {
   correlations?: number[][];
   /** L, where L·Lᵀ is the covariance of the curve's values. */
   covarianceRoot?: number[][];
+  /** Absent when no degree of freedom is left to estimate it. */
+  noise?: Noise;
   statistics: Statistics;
   /** Up to a few hundred of the rows' inputs, extremes included: where printed digits are checked. */
   probes: number[][];

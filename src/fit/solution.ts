@@ -25,6 +25,7 @@ export interface Estimate {
   /** A positive scale such as EC50, whose interval is computed in log space. */
   isScale?: boolean;
   fixed?: boolean;
+  shared?: boolean;
   term?: string;
 }
 
@@ -39,8 +40,14 @@ export interface Solution extends Pick<
   sse: number;
   /** How many parameters the data determined. */
   rank: number;
-  /** The weights of `sse`, where they are not the sample's. */
+  /** 1/σ² of each row, where that is not the sample's. */
   weights?: Float64Array;
+  /** The weights of `sse`, in a fit that was reweighted. In a robust one they differ from `weights`. */
+  solvedWith?: Float64Array;
+  /** s², where it is not `sse` over the degrees of freedom. */
+  variance?: number;
+  /** The degrees of freedom, where they are not the rows less the rank. */
+  degreesOfFreedom?: number;
 }
 
 export interface Monitor {

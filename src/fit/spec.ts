@@ -73,9 +73,30 @@ export type Exclusion = v.InferOutput<typeof exclusionSchema>;
 export type Constraint = v.InferOutput<typeof constraintSchema>;
 
 /** Checks a spec that came from outside the engine. */
-export function parseSpec(input: unknown): FitSpec {
-  const result = v.safeParse(fitSpecSchema, input);
+export const parseSpec = (input: unknown): FitSpec => parseOrRefuse(fitSpecSchema, input);
+
+export function parseOrRefuse<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown): Output {
+  const result = v.safeParse(schema, input);
   if (result.success) return result.output;
   const [issue] = result.issues;
   throw new Refusal(`The setting "${v.getDotPath(issue) ?? "spec"}" is not valid. ${issue.message}.`);
+}
+
+/** Whether the model is a polynomial or a list of terms. */
+export function isLinear({ formula, terms, model = "auto" }: FitSpec): boolean {
+  return formula === undefined && (terms !== undefined || /^poly\d*$/.test(model));
+}
+
+export function isAuto({ formula, terms, model = "auto" }: FitSpec): boolean {
+  return formula === undefined && terms === undefined && model === "auto";
+}
+
+/** Whether the model, its degree, its terms or its penalty are left to the data. */
+export function choosesModel(spec: FitSpec): boolean {
+  return isAuto(spec) || spec.model === "poly" || spec.selectTerms === true || spec.penalty?.strength === "auto";
+}
+
+/** Whether it asks for a curve for each group or y column. */
+export function isSeries({ group, y = [], replicates }: FitSpec): boolean {
+  return group !== undefined || (y.length > 1 && !replicates);
 }

@@ -1,0 +1,30 @@
+import type { Table } from "../../data/table";
+import { fittedRows } from "../../fit/fitted";
+import type { Axis, Fit } from "../../fit/result";
+
+/** A spreadsheet would run text that begins like a formula, so an apostrophe goes before it. */
+function textCell(text: string): string {
+  const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) && !Number.isFinite(Number(text)) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+const valueCell = (value: number, { kind }: Axis): string =>
+  kind === "date" ? new Date(Math.round(value * 1000)).toISOString() : `${value}`;
+
+/** CSV with a row for each point that was fitted: its source line, its values, the curve there and the residual. */
+export function fittedTable(table: Table, fits: Fit[]): string {
+  const [{ inputs, output, label }] = fits;
+  const isOneColumn = fits.every((fit) => fit.output.name === output.name);
+  const names = [...inputs.map(({ name }) => name), isOneColumn ? output.name : "y", "fitted", "residual"];
+  const header = ["line", ...(label === undefined ? [] : ["curve"]), ...names].map(textCell).join(",");
+  const blocks = fits.map((fit) => {
+    const { sample, fitted, residuals } = fittedRows(table, fit);
+    const curve = fit.label === undefined ? "" : `,${textCell(fit.label)}`;
+    return Array.from(sample.lines, (line, i) => {
+      let row = line + curve;
+      for (let k = 0; k < inputs.length; k++) row += `,${valueCell(sample.x[k][i], inputs[k])}`;
+      return `${row},${valueCell(sample.y[i], fit.output)},${valueCell(fitted[i], fit.output)},${residuals[i]}`;
+    }).join("\n");
+  });
+  return `${[header, ...blocks].join("\n")}\n`;
+}
