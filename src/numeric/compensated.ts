@@ -62,18 +62,25 @@ function addProduct(
   const product = aHi * bHi;
   const sum = hi[i] + product;
   const error = sumError(hi[i], product, sum) + lo[i] + productError(aHi, bHi, product) + aHi * bLo + aLo * bHi;
-  hi[i] = sum + error;
-  lo[i] = error - (hi[i] - sum);
+  const total = sum + error;
+  hi[i] = total;
+  lo[i] = error - (total - sum);
 }
 
 /** target += factor·a·b, entry by entry, where `factor` is a power of two. */
-export function addProducts({ hi, lo }: WideArray, a: WideArray, b: WideArray, factor = 1): void {
-  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, factor * a.hi[i], factor * a.lo[i], b.hi[i], b.lo[i]);
+export function addProducts(
+  { hi, lo }: WideArray,
+  { hi: aHi, lo: aLo }: WideArray,
+  { hi: bHi, lo: bLo }: WideArray,
+  factor = 1,
+): void {
+  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, factor * aHi[i], factor * aLo[i], bHi[i], bLo[i]);
 }
 
-/** target += factor·a. */
-export function addMultiple({ hi, lo }: WideArray, a: WideArray, factor: Wide): void {
-  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, a.hi[i], a.lo[i], factor.hi, factor.lo);
+/** target += a·b. */
+export function addMultiple({ hi, lo }: WideArray, { hi: aHi, lo: aLo }: WideArray, b: Wide): void {
+  const [bHi, bLo] = [+b.hi, +b.lo];
+  for (let i = 0; i < hi.length; i++) addProduct(hi, lo, i, aHi[i], aLo[i], bHi, bLo);
 }
 
 export function wideDot({ hi: aHi, lo: aLo }: WideArray, { hi: bHi, lo: bLo }: WideArray): Wide {

@@ -7,9 +7,10 @@ import type { FitSpec } from "../spec";
 
 import { findPath, type FoundPath } from "./path";
 import { omit, plainTriangle, type Reduced, type Solved, type Task } from "./task";
+import type { Design } from "./terms";
 
 /** Inputs that follow one path to a few decimals make the basis at least this ill-conditioned. */
-const SUSPECT_CONDITION = 500;
+const SUSPECT_CONDITION = 100;
 
 /** `offered` holds every term that was on offer, and `isCut` says that the solution left out some for want of data. */
 export function explainDependence(
@@ -30,35 +31,43 @@ export function explainDependence(
   const found = hasSeveral ? findPath(solved, pointCount, task) : undefined;
   if (rank === size && !isCut && !found) return undefined;
 
-  const used = new Set(solved.estimates.map(({ name }) => name));
-  const terms = design.listed.map((j) => design.terms[j]);
-  const left = terms.filter(({ place }) => !used.has(`c${place}`)).map(({ text }) => text);
-  let outcome = "The one shown is just one of them.";
-  if (isCut && design.degree !== undefined && !hasSeveral)
-    outcome = `The one of lowest degree, ${solved.rank - 1}, is shown.`;
-  else if (isCut) outcome = `The one shown leaves out ${listNames(left)}.`;
+  const isByDegree = design.degree !== undefined && !hasSeveral;
+  const used = design.listed.filter((j) => solved.estimates.some(({ name }) => name === `c${design.terms[j].place}`));
+  const leftOut = design.listed.filter((j) => !used.includes(j)).map((j) => unquoted(design.terms[j].text));
+  const shown = !isCut
+    ? "The fit shown is just one of them."
+    : isByDegree
+      ? `The fit shown has degree ${used.length - 1}, the lowest that does as well.`
+      : `The fit shown leaves out ${listNames(leftOut)}.`;
+  const endless = `only ${rank} of the ${size} terms are independent, and endless sets of coefficients fit equally well. ${shown}`;
 
-  const endless = `only ${rank} of the ${size} terms are independent and endless sets of coefficients fit equally well.`;
-  let message: string;
-  if (found)
-    message = alongPath(
-      found,
-      sample,
-      rank < size ? `${endless} ${outcome}` : "quite different coefficients fit about equally well.",
-    );
-  else if (pointCount < size) {
-    const subject = design.degree === undefined ? `${size} terms have` : `Degree ${design.degree} has`;
-    const points = hasSeveral ? "points" : `values of \`${sample.inputs[0].name}\``;
-    message = `${subject} endless solutions through only ${pointCount} distinct ${points}. ${outcome} It takes ${size} to make it unique.`;
-  } else if (rank === size || (design.degree !== undefined && !hasSeveral)) {
-    message = `On points spread like these, doubles cannot tell the highest terms from the lower ones. ${outcome}`;
-  } else message = `${relationOf(offered, sample)} on every row, so ${endless} ${outcome}`;
+  function describe(): string {
+    if (found) {
+      const isExact = rank < size && found.followers.every((follower) => follower.isExact);
+      return alongPath(
+        found,
+        sample,
+        isExact ? endless : `quite different coefficients fit about equally well. ${shown}`,
+      );
+    }
+    if (pointCount < size) {
+      const subject = design.degree === undefined ? `${size} terms have` : `Degree ${design.degree} has`;
+      const points = hasSeveral ? "points" : `values of \`${sample.inputs[0].name}\``;
+      return `${subject} endless solutions through only ${pointCount} distinct ${points}; a unique one takes ${size}. ${shown}`;
+    }
+    if (rank < size && !isByDegree) return `${relationOf(offered, sample)}, so ${endless}`;
+    const outcome = isCut ? ` The fit shown leaves out ${listNames(leftOut)}.` : "";
+    return `On points spread like these, doubles cannot tell the highest terms from the lower ones.${outcome}`;
+  }
 
-  return {
-    warning: { code: "underdetermined", message, ...remedyOf(offered, solved, isCut, spec) },
-    path: found?.path,
-  };
+  const independent = isCut ? used : design.listed.filter((j) => factor.kept.includes(j));
+  const isSelected = spec.terms && spec.terms.length < size;
+  const remedy = independent.length < size && !isSelected && remedyOf(design, independent, isByDegree, spec);
+  return { warning: { code: "underdetermined", message: describe(), ...(remedy && { remedy }) }, path: found?.path };
 }
+
+/** Messages put a whole term in backticks, so the names in it go without. */
+const unquoted = (text: string): string => text.replaceAll("`", "");
 
 function alongPath({ path, followers }: FoundPath, { inputs }: Sample, consequence: string): string {
   const { min, max } = inputs[path.driver];
@@ -85,7 +94,7 @@ function relationOf({ design: { terms }, basis, factor }: Reduced, { x, inputs }
   const { powers = [], text } = terms[dependent];
   const scarce = powers.findIndex((power, input) => power > 1 && countDistinct([x[input]], power + 1) <= power);
   if (scarce >= 0)
-    return `\`${inputs[scarce].name}\` has one of just ${countDistinct([x[scarce]], powers[scarce])} values`;
+    return `\`${inputs[scarce].name}\` takes only ${countDistinct([x[scarce]], powers[scarce])} distinct values`;
 
   const upper = plainTriangle(basis, factor.triangle);
   const parts = solveUpper(upper, column(upper, dependent).slice(0, dependent)).map((value, j) => ({
@@ -93,7 +102,7 @@ function relationOf({ design: { terms }, basis, factor }: Reduced, { x, inputs }
     text: terms[j].text,
     size: Math.abs(value) * norm(column(upper, j)),
   }));
-  return `\`${`${text} = ${sumText(parts, 1e-8)}`.replaceAll("`", "")}\``;
+  return `\`${unquoted(text)} = ${sumText(parts, 1e-8)}\` on every row`;
 }
 
 /** A sum to a relative precision, without the parts that are too small to show in it. */
@@ -110,20 +119,16 @@ function sumText(parts: { value: number; text: string; size: number }[], precisi
           ? `${factor < 0 ? "-" : ""}${text}`
           : `${factor}*${text}`;
     });
-  return written.join(" + ").replaceAll("+ -", "- ").replaceAll("`", "") || "0";
+  return unquoted(written.join(" + ").replaceAll("+ -", "- ")) || "0";
 }
 
-function remedyOf({ design, factor }: Reduced, solved: Solved, isCut: boolean, spec: FitSpec): Pick<Warning, "remedy"> {
-  const kept = design.listed.filter((j) =>
-    isCut ? solved.estimates.some(({ name }) => name === `c${design.terms[j].place}`) : factor.kept.includes(j),
-  );
-  const isSelected = spec.terms && spec.terms.length < design.terms.length;
-  if (kept.length === design.terms.length || isSelected) return {};
-  if (design.degree !== undefined && design.family.degrees.length === 1 && !spec.terms) {
-    return { remedy: { label: `Use degree ${kept.length - 1}`, spec: { ...spec, model: `poly${kept.length - 1}` } } };
-  }
-  const terms = kept.map((j) => design.terms[j].text);
-  return { remedy: { label: "Keep the independent terms", spec: { ...omit(spec, "model"), terms } } };
+function remedyOf({ terms }: Design, columns: number[], isByDegree: boolean, spec: FitSpec): Warning["remedy"] {
+  const degree = columns.length - 1;
+  if (isByDegree && !spec.terms) return { label: `Use degree ${degree}`, spec: { ...spec, model: `poly${degree}` } };
+  return {
+    label: "Keep the independent terms",
+    spec: { ...omit(spec, "model"), terms: columns.map((j) => terms[j].text) },
+  };
 }
 
 /** How many distinct points there are, counting no further than `limit`. */

@@ -17,7 +17,7 @@ export interface FoundPath {
 const HIGHEST_DEGREE = 3;
 
 /** An input may stray from the path by this share of its range, as it does when a file keeps few decimals. */
-const STRAY = 3e-4;
+const STRAY = 3e-3;
 
 /** `pointCount` is how many distinct points there are at least. Any few points lie on some path, which means nothing. */
 export function findPath(solved: Solved, pointCount: number, task: Task): FoundPath | undefined {

@@ -1,7 +1,7 @@
 // Models that are sums of terms. First the terms are chosen, then the penalty's strength, and then they are solved for.
 import { Refusal } from "../../refusal";
 import type { Progress } from "../../solvers/linear/basis";
-import type { LossHistory } from "../result";
+import type { Axis, LossHistory } from "../result";
 import type { Route, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { chooseDegree, givenDegree } from "./degree";
@@ -14,6 +14,7 @@ import { type Choice, omit, reduce, type Reduced, type Solved, type Task } from 
 
 export const fitLinear: Route = (sample, request, monitor) => {
   checkOptions(request);
+  checkSize(sample.output);
   const task = { sample, progress: monitor?.progress && inStages(monitor.progress) };
   let choice = chooseTerms(request, task);
   const offered = reduce(choice.design, task);
@@ -58,6 +59,14 @@ function checkOptions(spec: FitSpec): void {
     const method = isDescent(spec) ? "A descent on given terms" : "Term selection, which goes by BIC,";
     throw new Refusal(`${method} has no use for a held-out share. Remove it.`);
   }
+}
+
+function checkSize({ name, min, max }: Axis): void {
+  const size = Math.max(-min, max);
+  if (size === 0 || (size > 1e-145 && size < 1e145)) return;
+  throw new Refusal(
+    `\`${name}\` is too ${size < 1 ? "small" : "large"} for doubles to hold its squares. Rescale that column.`,
+  );
 }
 
 function degreeOf({ model = "" }: FitSpec): number | undefined {

@@ -66,7 +66,7 @@ function refuseUndefined({ terms, family, others }: Design, { x, lines, output }
       line,
     });
   });
-  throw new Refusal(`The squares of \`${output.name}\` are too large for doubles. Rescale that column.`);
+  throw new Refusal(`The weighted squares of \`${output.name}\` or of a term are too large for doubles. Rescale them.`);
 }
 
 /** The basis with a column of ones, which means and spreads are measured against: its own constant, or one more. */

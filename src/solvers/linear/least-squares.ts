@@ -14,7 +14,7 @@ export interface LeastSquares {
   sse: number;
 }
 
-/** Minimises Σ w·(y − Σ cⱼ·columnⱼ)², to about 12 digits in each cⱼ. The values must be finite, and are not written to. */
+/** Minimises Σ w·(y − Σ cⱼ·columnⱼ)², to the digits that `lacksDigits` asks for. The values must be finite, and are not written to. */
 export function leastSquares(
   columns: Float64Array[],
   y: Float64Array,
@@ -56,10 +56,14 @@ export function solve({ upper, kept, contraction, condition }: Factor, count = k
   };
 }
 
-/** Whether rounding may have reached the twelfth digit of a value or, among many rows, a noticeable share of its standard error. */
+/**
+ * Whether to refine, which costs several times the fit. A small table gets 12 digits in every value and a middling one
+ * 10. Among many rows, it is enough that rounding is under a thousandth of the standard errors.
+ */
 export function lacksDigits({ error, sse }: Optimum, values: number[], root: Matrix, rowCount: number): boolean {
   if (rowCount > FEW_ROWS && error < 1e-3 * Math.sqrt(sse / rowCount)) return false;
-  return values.some((value, j) => error * norm(root[j]) > 1e-12 * Math.abs(value));
+  const tolerance = rowCount * values.length < 1000 ? 1e-12 : 1e-10;
+  return values.some((value, j) => error * norm(root[j]) > tolerance * Math.abs(value));
 }
 
 /** Zero in place of each value of an exact fit that is nothing but rounding error. */

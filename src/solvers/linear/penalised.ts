@@ -1,7 +1,7 @@
 // Ridge and lasso, solved exactly, on a scaled problem.
 import { cholesky, solveCholesky } from "../../numeric/cholesky";
 import { column, dot, indices, type Matrix, solveUpper, zeroMatrix, zeros } from "../../numeric/matrix";
-import { triangulate } from "../../numeric/qr";
+import { revealRank, triangulate } from "../../numeric/qr";
 import { gramOf, type Penalty, type Problem } from "./problem";
 
 /** The optimum at each of the strengths, which are positive and ascending. `tick` is called between steps. */
@@ -30,14 +30,16 @@ export function solvePenalised(
 
 /** Round strengths, ascending, from one that changes next to nothing to one that leaves next to nothing. */
 export function strengthsToTry(problem: Problem, kind: Penalty["kind"]): number[] {
-  const { spreads } = problem;
+  const { upper, spreads } = problem;
   const pulls = gramOf(problem)[spreads.length];
   // The lasso keeps no term once its strength reaches the largest pull of y on one.
-  const strongest =
-    kind === "ridge" ? 100 : Math.max(...spreads.map((spread, j) => (spread ? Math.abs(pulls[j]) / spread : 0)));
-  const top = Math.ceil(Math.log10(strongest || 1));
-  const decades = kind === "ridge" ? 12 : 8;
-  return indices(2 * decades + 1).map((k) => Number(`${k % 2 ? 3 : 1}e${top - decades + (k >> 1)}`));
+  const largestPull = Math.max(...spreads.map((spread, j) => (spread ? Math.abs(pulls[j]) / spread : 0)));
+  const top = kind === "ridge" ? 2 : Math.ceil(Math.log10(largestPull || 1));
+  // A ridge halves the directions whose curvature is its strength, and the least curvature is about 1/condition².
+  const decades = kind === "ridge" ? Math.ceil(7 + 2 * Math.log10(revealRank(upper, spreads.length).condition)) : 8;
+  const factors = decades > 15 ? [1] : [1, 3];
+  const decade = (k: number): number[] => factors.map((factor) => Number(`${factor}e${top - decades + k}`));
+  return [...indices(decades).flatMap(decade), decade(decades)[0]];
 }
 
 /** Least squares with one more row for each coefficient, which pulls it towards zero. */

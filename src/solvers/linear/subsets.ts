@@ -16,7 +16,7 @@ export interface Selection {
   isExact: boolean;
 }
 
-const MOST_SUBSETS = 600_000;
+const MOST_SUBSETS = 2 ** 20;
 
 /** Backward elimination costs too much to start from more columns than this. */
 const LONGEST_START = 48;
@@ -60,7 +60,7 @@ export function selectColumns({ upper, rowCount }: Part, prefixes: Subset[], tic
     return subset;
   };
 
-  /** Each subset with one column fewer and, if asked, its best refill. */
+  /** Each subset with one column fewer and, when every column is on offer, its best refill. */
   const neighbours = (columns: number[], start: State): Subset[] => {
     const found: Subset[] = [];
     leaveOneOut(columns, start, include, (others) => {
