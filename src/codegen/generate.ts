@@ -11,6 +11,7 @@ import { formulaLatex, formulaText, symbols, withoutZeros } from "./formula";
 import { writeFunctions } from "./functions";
 import { guarded, isDelicate } from "./guards";
 import { languageOf, type Language } from "./languages";
+import type { FunctionStyle } from "./languages/language";
 import { latexName } from "./latex";
 import { operatorsIn } from "./lower";
 import { createNamer, wordsOf, type Namer } from "./names";
@@ -18,12 +19,15 @@ import type { CodeOptions } from "./options";
 import { horner } from "./polynomial";
 import { inSinglePrecision } from "./single";
 import { subjectOf, type Subject } from "./subject";
+import { tokenize } from "./tokens";
 
 export interface Code {
   /** The function and its helpers, or the expression. */
   text: string;
   /** The function's name. An expression has none. */
   name?: string;
+  /** How many helper functions come with it. */
+  helpers?: number;
   /** The lines that must stand at the top of the file. */
   imports: string[];
 }
@@ -77,6 +81,11 @@ function writeForReading(fit: Fit, { form }: CodeOptions, language: Language): s
   return `${isLatex ? `\\frac{d\\,${y}}{d\\,${x[0]}}` : `d${y}/d${x[0]}`} = ${writeExpression(curve, x, language)}`;
 }
 
+function importsFor(text: string, style: FunctionStyle): string[] {
+  const code = Array.from(tokenize(text, 0, style), (token) => (token.isComment ? "" : token.text)).join(" ");
+  return (style.imports ?? []).filter(({ neededBy }) => neededBy.test(code)).map(({ line }) => line);
+}
+
 export function writeCode(fit: Fit, options: CodeOptions): Code {
   const language = targetOf(options);
   const { functions: style, column } = language;
@@ -95,16 +104,14 @@ export function writeCode(fit: Fit, options: CodeOptions): Code {
   const name = options.expression ? undefined : functionName(fit, options, language);
   const namer = createNamer([...style.reserved.split(" "), name ?? ""]);
   const args = argumentNames(subject, language, namer);
-  let text: string;
-  if (name === undefined) text = writeExpression(curve, args, language);
-  else {
-    const doc = docOf(fit, args, options.form, single?.error);
-    const request = { name, doc, args, curve, namer, isDelicate: isDelicate(nested) };
-    const blocks = writeFunctions(request, language, style);
-    text = blocks.join(style.gap ?? "\n\n").replaceAll("\t", options.indent ?? style.indent);
+  if (name === undefined) {
+    const text = writeExpression(curve, args, language);
+    return { text, imports: importsFor(text, style) };
   }
-  const imports = (style.imports ?? []).filter(({ neededBy }) => neededBy.test(text)).map(({ line }) => line);
-  return { text, name, imports };
+  const doc = docOf(fit, args, options.form, single?.error);
+  const blocks = writeFunctions({ name, doc, args, curve, namer, isDelicate: isDelicate(nested) }, language, style);
+  const text = blocks.join(style.gap ?? "\n\n").replaceAll("\t", options.indent ?? style.indent);
+  return { text, name, helpers: blocks.length - 1, imports: importsFor(text, style) };
 }
 
 /** The code with its imports above it. An expression stands alone. */

@@ -47,14 +47,13 @@ function dialect(id: "c" | "cpp", type: "double" | "float"): Language {
       reserved: `${KEYWORDS} ${names.join(" ")}`,
       indent: "    ",
       comment: "//",
-      declaration: /^\s*(?:(?:\w+ )*(?:double|float) |(?=\w+\((?:double|float) ))(\w+) ?\(/,
       end: "brace",
       multipliesSquares: true,
       helpersFirst: true,
       imports: [
         {
           line: id === "c" ? "#include <math.h>" : "#include <cmath>",
-          neededBy: new RegExp(`\\b(${names.join("|")})\\(`),
+          neededBy: id === "c" ? new RegExp(`\\b(${names.join("|")})\\b`) : /\bstd\b/,
           present: id === "c" ? /^#\s*include\s*<(tg)?math\.h>/m : /^#\s*include\s*<cmath>/m,
         },
       ],

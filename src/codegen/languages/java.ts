@@ -21,7 +21,6 @@ const shared = {
   variableStyle: camelCase,
   indent: "    ",
   comment: "//",
-  declaration: /^\s*(?:\w+ )*double (\w+) ?\(/,
   end: "brace",
   multipliesSquares: true,
 } as const;
@@ -59,6 +58,7 @@ export const java: Language = {
     reserved:
       `${SHARED_KEYWORDS} assert boolean extends final implements import instanceof native package strictfp super ` +
       "synchronized throws transient yield",
+    preamble: /(?:package|import) .*/,
     file: (stem) => ({ open: `final class ${stem} {`, close: "}" }),
   },
 };
@@ -91,7 +91,7 @@ export const csharp: Language = {
       `${SHARED_KEYWORDS} as base bool checked decimal delegate event explicit extern fixed foreach implicit in ` +
       "internal is lock namespace object operator out override params readonly ref sbyte sealed sizeof stackalloc " +
       "string struct typeof uint ulong unchecked unsafe ushort using virtual",
-    imports: [{ line: "using System;", neededBy: /\bMath\.\w/, present: /^\s*(?:global )?using System;/m }],
+    imports: [{ line: "using System;", neededBy: /\bMath\b/, present: /^\s*(?:global )?using System;/m }],
     preamble: /(?:extern alias|global using|using) [\w.= ]+;.*/,
     file: (stem) => ({ open: `internal static class ${pascalCase(stem)}Fit\n{`, close: "}" }),
   },

@@ -40,8 +40,8 @@ const style = (type: string, visibility: string): FunctionStyle => ({
     "public return static super switch this throw true try typeof undefined var void while with yield Math",
   indent: "  ",
   comment: "//",
-  declaration: /^\s*(?:\w+ )*function\s+([\w$]+)/,
   end: "brace",
+  preamble: /#!.*|["']use \w+["'].*|import (?:[^"'(]*?\bfrom )?["'].*/,
 });
 
 export const javascript: Language = {

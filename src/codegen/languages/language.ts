@@ -31,8 +31,6 @@ export interface FunctionStyle {
   /** What separates functions, if it is not one blank line. */
   gap?: string;
   comment: string;
-  /** Matches the line that declares a function, and captures its name. */
-  declaration: RegExp;
   /** What ends a function. */
   end: "brace" | "keyword" | "indent";
   /** Marks a broken line as going on. */
@@ -47,7 +45,7 @@ export interface FunctionStyle {
   isVectorised?: boolean;
   /** Each import, with the pattern of the code that needs it and of a file that has it. */
   imports?: { line: string; neededBy: RegExp; present: RegExp }[];
-  /** Matches the lines, at the top of a file, that a new import goes after. */
+  /** Matches a statement that belongs at the top of a file, above any new import or function. */
   preamble?: RegExp;
   /** What surrounds the functions in a file of their own, which is named `stem`. */
   file?(stem: string): { header?: string; open?: string; close?: string };

@@ -33,14 +33,13 @@ const style: FunctionStyle = {
   indent: "    ",
   gap: "\n\n\n",
   comment: "#",
-  declaration: /^\s*def\s+(\w+)/,
   end: "indent",
   imports: [
-    { line: "import math", neededBy: /\bmath\.\w/, present: /^import (?:[\w.]+, *)*math *(?:[,#]|$)/m },
-    { line: "import numpy as np", neededBy: /\bnp\.\w/, present: /^import (?:[\w.]+, *)*numpy as np\b/m },
+    { line: "import math", neededBy: /\bmath\b/, present: /^import (?:[\w.]+, *)*math *(?:[,#]|$)/m },
+    { line: "import numpy as np", neededBy: /\bnp\b/, present: /^import (?:[\w.]+, *)*numpy as np\b/m },
     {
       line: "from numpy.typing import ArrayLike",
-      neededBy: /: ArrayLike\b/,
+      neededBy: /\bArrayLike\b/,
       present: /^from numpy\.typing import (?:\([^)]*|.*)\bArrayLike\b/m,
     },
   ],

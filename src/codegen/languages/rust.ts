@@ -62,7 +62,7 @@ export const rust: Language = {
       "super trait true try type typeof unsafe unsized use virtual where while yield",
     indent: "    ",
     comment: "//",
-    declaration: /^\s*(?:pub\S* )?fn\s+(\w+)/,
     end: "brace",
+    preamble: /\/\/!.*|#!\[.*|(?:use|extern crate) [^;]*;.*/,
   },
 };

@@ -50,7 +50,6 @@ export const r: Language = {
     reserved: "break else for function if in next pi repeat while FALSE Inf NA NaN NULL TRUE",
     indent: "  ",
     comment: "#",
-    declaration: /^\s*([\w.]+)\s*(?:<-|=)\s*function/,
     end: "brace",
     isVectorised: true,
   },
@@ -107,7 +106,6 @@ export const matlab: Language = {
       "hypot erf erfc gamma nthroot",
     indent: "    ",
     comment: "%",
-    declaration: /^\s*function\s+\w+\s*=\s*(\w+)/,
     end: "keyword",
     continuation: " ...",
     isVectorised: true,
@@ -148,7 +146,6 @@ export const julia: Language = {
       "cbrt min max ceil hypot",
     indent: "    ",
     comment: "#",
-    declaration: /^\s*function\s+(\w+)/,
     end: "keyword",
   },
 };
