@@ -1,0 +1,126 @@
+import type * as vscode from "vscode";
+import type { FitSpec } from "../../fit/spec";
+import type { Outcome, Request, ToPanel } from "../../protocol";
+import { Engine } from "../engine";
+import { Cancelled, problemOf } from "../problem";
+import { Source, type Span } from "./source";
+
+const TYPING_PAUSE_MS = 120;
+
+/** Keeps one request fitted: as the user changes it, and as its data change. */
+export class Session {
+  readonly engine = new Engine({
+    progress: (share) => this.post({ type: "progress", share }),
+    interim: (outcome) => this.publish(outcome, false),
+    died: () => (this.isLoaded = false),
+  });
+
+  outcome: Outcome = {};
+  tuned = false;
+
+  private source!: Source;
+  private spec: FitSpec = {};
+  private version = 0;
+  private isLoaded = false;
+  private running?: Promise<void>;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly post: (message: ToPanel) => void) {}
+
+  get request(): Request {
+    return { origin: this.source.origin, spec: this.spec, tuned: this.tuned };
+  }
+
+  get dataUri(): vscode.Uri | undefined {
+    return this.source.uri;
+  }
+
+  open({ origin, spec, tuned = false }: Request, spans: Span[]): void {
+    this.source?.dispose();
+    this.source = new Source(origin, spans, () => this.dataChanged());
+    this.spec = spec;
+    this.tuned = tuned;
+    this.outcome = {};
+    this.isLoaded = false;
+    this.post({ type: "request", request: this.request, isNew: true });
+    this.refit();
+  }
+
+  /** The selection belongs to the session, which follows it through edits. */
+  change(spec: FitSpec): void {
+    this.spec = { ...spec, read: { ...spec.read, selection: this.spec.read?.selection } };
+    this.tuned = true;
+    this.refit();
+  }
+
+  cancel(): void {
+    this.supersede();
+    this.publish({ ...this.outcome, result: undefined, problem: { message: "The fit was cancelled." } }, true);
+  }
+
+  /** Tells a webview that has just loaded where things stand. */
+  replay(): void {
+    this.post({ type: "request", request: this.request, isNew: false });
+    this.post({ type: "outcome", outcome: this.outcome, isFinal: !this.running });
+  }
+
+  /** Resolves once the latest request has its answer. */
+  async settled(): Promise<Outcome> {
+    while (this.running) await this.running;
+    return this.outcome;
+  }
+
+  dispose(): void {
+    this.supersede();
+    clearTimeout(this.timer);
+    this.source.dispose();
+    this.engine.dispose();
+  }
+
+  /** Lets a running fit finish first: a file that keeps growing would otherwise never show a result. */
+  private dataChanged(): void {
+    this.timer ??= setTimeout(async () => {
+      await this.settled();
+      this.timer = undefined;
+      this.isLoaded = false;
+      if (!this.source.isDisposed) this.refit();
+    }, TYPING_PAUSE_MS);
+  }
+
+  private supersede(): number {
+    this.engine.cancel();
+    this.running = undefined;
+    return ++this.version;
+  }
+
+  private refit(): void {
+    const version = this.supersede();
+    const isCurrent = (): boolean => version === this.version;
+    this.post({ type: "progress" });
+    this.running = this.run(isCurrent)
+      .catch((error): Outcome => (error instanceof Cancelled ? {} : { problem: problemOf(error) }))
+      .then((outcome) => {
+        if (!isCurrent()) return;
+        this.running = undefined;
+        this.publish(outcome, true);
+      });
+  }
+
+  private async run(isCurrent: () => boolean): Promise<Outcome> {
+    if (!this.isLoaded) {
+      const { text, selection } = await this.source.read();
+      if (!isCurrent()) throw new Cancelled();
+      if (selection) this.spec = { ...this.spec, read: { ...this.spec.read, selection } };
+      this.isLoaded = true;
+      // A failure here fails the fit behind it too, which reports it.
+      this.engine.call("load", text, this.source.origin.cursorLine).catch(() => {});
+    }
+    this.post({ type: "request", request: this.request, isNew: false });
+    return this.engine.call("fit", this.spec);
+  }
+
+  private publish(outcome: Outcome, isFinal: boolean): void {
+    this.outcome = outcome;
+    this.post({ type: "outcome", outcome, isFinal });
+  }
+}

@@ -1,0 +1,101 @@
+import * as vscode from "vscode";
+import type { ReadOptions } from "../../data/options";
+import { describeSelection } from "../../data/selection";
+import type { Origin } from "../../protocol";
+import { fileName, openedDocument, readText, sameUri } from "../files";
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Moves a span with an edit. Text typed at either end joins it. */
+function follow(span: Span, { rangeOffset, rangeLength, text }: vscode.TextDocumentContentChangeEvent): Span {
+  const editEnd = rangeOffset + rangeLength;
+  const growth = text.length - rangeLength;
+  const pushesStart = editEnd < span.start || (editEnd === span.start && (rangeLength > 0 || text.endsWith("\n")));
+  return {
+    start: pushesStart ? span.start + growth : Math.min(span.start, rangeOffset),
+    end: rangeOffset > span.end ? span.end : Math.max(span.end, editEnd) + growth,
+  };
+}
+
+/** A panel's data: reads them, and follows them through edits, appends, renames and saves. */
+export class Source {
+  private readonly subscriptions: vscode.Disposable[];
+  private watcher?: vscode.FileSystemWatcher;
+  isDisposed = false;
+
+  constructor(
+    public origin: Origin,
+    /** What the user selected, for as long as its document stays open. */
+    private spans: Span[],
+    private readonly onChange: () => void,
+  ) {
+    const { workspace } = vscode;
+    this.subscriptions = [
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (!sameUri(document.uri, this.uri) || contentChanges.length === 0) return;
+        this.spans = this.spans.map((span) => contentChanges.reduce(follow, span));
+        onChange();
+      }),
+      workspace.onDidCloseTextDocument((document) => {
+        // A change of language also closes a document, and opens it again at once.
+        if (!sameUri(document.uri, this.uri) || !document.isClosed) return;
+        this.spans = [];
+        if (document.isUntitled) this.origin = { ...this.origin, uri: undefined };
+        onChange();
+      }),
+      workspace.onDidSaveTextDocument((document) => {
+        if (this.origin.text !== undefined && document.getText() === this.origin.text) this.moveTo(document.uri);
+      }),
+      workspace.onDidRenameFiles(({ files }) => {
+        const renamed = files.find(({ oldUri }) => sameUri(oldUri, this.uri));
+        if (renamed) this.moveTo(renamed.newUri);
+      }),
+    ];
+    this.watch();
+  }
+
+  get uri(): vscode.Uri | undefined {
+    return this.origin.uri === undefined ? undefined : vscode.Uri.parse(this.origin.uri);
+  }
+
+  /** The text, and the selection as it now stands if it is being followed. */
+  async read(): Promise<{ text: string; selection?: ReadOptions["selection"] }> {
+    const { uri } = this;
+    const isUnsaved = uri?.scheme === "untitled";
+    if (!uri || (isUnsaved && !openedDocument(uri))) return { text: this.origin.text ?? "" };
+    const text = await readText(uri);
+    if (isUnsaved) this.origin = { ...this.origin, text };
+    return { text, selection: this.spans.length > 0 ? describeSelection(text, this.spans) : undefined };
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.watcher?.dispose();
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private moveTo(uri: vscode.Uri): void {
+    this.origin = { name: fileName(uri), uri: uri.toString(), cursorLine: this.origin.cursorLine };
+    this.watch();
+    this.onChange();
+  }
+
+  /** An open document reports its own changes. This covers a file that is closed, or too large to open. */
+  private watch(): void {
+    this.watcher?.dispose();
+    const { uri } = this;
+    if (!uri || uri.scheme === "untitled") return;
+    const changed = (file: vscode.Uri): void => {
+      if (sameUri(file, uri) && !openedDocument(uri)) this.onChange();
+    };
+    // The file's own name might read as a pattern.
+    const siblings = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
+    this.watcher = vscode.workspace.createFileSystemWatcher(siblings);
+    this.watcher.onDidChange(changed);
+    this.watcher.onDidCreate(changed);
+    this.watcher.onDidDelete(changed);
+  }
+}

@@ -1,0 +1,202 @@
+import type { VNode } from "preact";
+import type { FitSpec } from "../../fit/spec";
+import { catalogue } from "../state/catalogue";
+import { change, columns, fit, problem, series, spec } from "../state/store";
+import { Check, Choice, Labelled, plainOptions, Select, TextField, type Option } from "./fields";
+import { Tex } from "./text";
+
+const DEGREES = Array.from({ length: 31 }, (_, degree) => ({ value: `poly${degree}`, text: String(degree) }));
+const MOST_TERM_CHOICES = 21;
+
+/** What belongs to one model, and must not outlive it. */
+const OWN_SETTINGS: FitSpec = {
+  model: undefined,
+  formula: undefined,
+  terms: undefined,
+  parameters: undefined,
+  share: undefined,
+  units: undefined,
+  logY: undefined,
+};
+const LINEAR_SETTINGS: FitSpec = {
+  solver: undefined,
+  rate: undefined,
+  tolerance: undefined,
+  holdout: undefined,
+  penalty: undefined,
+  selectTerms: undefined,
+};
+
+export function modelKind({ model = "auto", formula, terms }: FitSpec): string {
+  if (formula !== undefined) return "formula";
+  if (terms) return "terms";
+  return /^poly\d*$/.test(model) ? "poly" : model;
+}
+
+const quoted = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``);
+
+/** The products of the inputs up to a total degree, lowest first. */
+function monomials(inputs: string[], degree: number): string[] {
+  const ofDegree = (names: string[], total: number): string[][] => {
+    if (names.length === 0) return total === 0 ? [[]] : [];
+    return Array.from({ length: total + 1 }, (_, rest) => {
+      const power = total - rest;
+      const factor = power === 0 ? [] : [power === 1 ? names[0] : `${names[0]}^${power}`];
+      return ofDegree(names.slice(1), rest).map((others) => [...factor, ...others]);
+    }).flat();
+  };
+  return Array.from({ length: degree + 1 }, (_, total) => ofDegree(inputs.map(quoted), total))
+    .flat()
+    .map((factors) => factors.join("*") || "1");
+}
+
+function setModel(kind = "auto"): void {
+  const inputs = columns.value.x;
+  if (kind === "poly" || kind === "terms") {
+    return change({ ...OWN_SETTINGS, ...(kind === "poly" ? { model: kind } : { terms: monomials(inputs, 1) }) });
+  }
+  // A new formula starts as the model on show, ready to be edited.
+  const shown = catalogue.value.models.find(({ id }) => id === fit.value?.model.id)?.formula;
+  const plane = inputs.length > 1 ? inputs.map((name, i) => `b${i + 1}*${quoted(name)}`).join(" + ") : "b*x";
+  const model = kind === "formula" ? { formula: shown ?? `a + ${plane}` } : { model: kind };
+  change({ ...OWN_SETTINGS, ...LINEAR_SETTINGS, ...model });
+}
+
+function modelOptions(): Option[] {
+  const kind = modelKind(spec.value);
+  const picked = kind === "auto" && fit.value && !problem.value ? `: ${fit.value.model.title}` : "";
+  const library = columns.value.x.length > 1 ? [] : catalogue.value.models;
+  const options = [
+    { value: "auto", text: `Auto${picked}` },
+    { value: "formula", text: "Your own formula…" },
+    { value: "poly", text: "Polynomial" },
+    { value: "terms", text: "List of terms…" },
+    ...library.map(({ id, title, field }) => ({ value: id, text: title, group: field })),
+  ];
+  return options.some(({ value }) => value === kind)
+    ? options
+    : [...options, { value: kind, text: fit.value?.model.title ?? kind }];
+}
+
+function LibrarySettings(): VNode | null {
+  const model = catalogue.value.models.find(({ id }) => id === fit.value?.model.id);
+  if (!model) return null;
+  const { units, logY } = fit.value!.spec;
+  return (
+    <>
+      {(["x", "y"] as const).map(
+        (axis) =>
+          model.units[axis] && (
+            <Choice
+              key={axis}
+              label={`${axis} in`}
+              value={units?.[axis]}
+              options={plainOptions(model.units[axis])}
+              onChange={(unit) => change({ model: model.id, units: { ...units, [axis]: unit } })}
+            />
+          ),
+      )}
+      {model.logY && (
+        <Check
+          text="Fit log y"
+          title="Fit the logarithm of y, as a spreadsheet's trendline does"
+          isOn={logY}
+          onChange={(logY) => change({ model: model.id, logY })}
+        />
+      )}
+    </>
+  );
+}
+
+export function ModelPicker(): VNode {
+  const kind = modelKind(spec.value);
+  const degree = spec.value.model === "poly" ? undefined : spec.value.model;
+  const validated =
+    degree === undefined && /^poly\d/.test(fit.value?.model.id ?? "") ? `: ${fit.value!.model.id.slice(4)}` : "";
+  return (
+    <div class="row model">
+      <Choice label="Model" value={kind} options={modelOptions()} onChange={setModel} />
+      {kind === "poly" && (
+        <Labelled text="Degree">
+          <Select
+            label="Degree"
+            value={degree}
+            none={`Best${validated}`}
+            options={DEGREES}
+            onChange={(model = "poly") => change({ model })}
+          />
+        </Labelled>
+      )}
+      <LibrarySettings />
+    </div>
+  );
+}
+
+function FormulaEditor({ formula }: { formula: string }): VNode {
+  const position = problem.value?.position;
+  // Settings for a parameter that has left the formula would be refused.
+  const retype = (text: string): void => {
+    const names = new Set(text.match(/[\p{L}_][\p{L}\d_]*/gu));
+    const kept = Object.entries(spec.value.parameters ?? {}).filter(([name]) => names.has(name));
+    change({ formula: text, parameters: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+  };
+  return (
+    <div class="editor">
+      <TextField
+        label="Formula"
+        class="code"
+        placeholder="a*exp(-x/t) + c"
+        autofocus
+        value={formula}
+        onChange={retype}
+      />
+      {position !== undefined && (
+        <div class="pointer" aria-label={`The error is at character ${position + 1}`} role="note">
+          {formula.slice(0, position)}
+          <mark>{formula[position] ?? " "}</mark>
+          {formula.slice(position + 1)}
+        </div>
+      )}
+      {!problem.value && series.value?.fit.model.id === "formula" && (
+        <div class="read-as muted">
+          Read as <Tex latex={series.value.modelLatex} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function TermsEditor({ terms }: { terms: string[] }): VNode {
+  const inputs = columns.value.x;
+  const choices = monomials(inputs, inputs.length === 1 ? 6 : inputs.length === 2 ? 4 : 2).slice(0, MOST_TERM_CHOICES);
+  return (
+    <div class="editor">
+      <TextField
+        label="Terms"
+        class="code"
+        value={terms.join(", ")}
+        onChange={(text) => change({ terms: splitTerms(text) })}
+      />
+      <div class="row terms">
+        {choices.map((term) => (
+          <Check
+            key={term}
+            text={term}
+            isOn={terms.includes(term)}
+            onChange={(isOn) => change({ terms: isOn ? [...terms, term] : terms.filter((other) => other !== term) })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** At the commas outside brackets and backticks. */
+const splitTerms = (text: string): string[] =>
+  (text.match(/(`[^`]*`|\([^)]*\)|[^,])+/g) ?? []).map((term) => term.trim()).filter(Boolean);
+
+export function ModelEditor(): VNode | null {
+  const { formula, terms } = spec.value;
+  if (formula !== undefined) return <FormulaEditor formula={formula} />;
+  return terms ? <TermsEditor terms={terms} /> : null;
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { Button } from "../controls/fields";
+import { Tex } from "../controls/text";
+import { vscode } from "../state/connection";
+import { series, status } from "../state/store";
+
+export function Formula(): VNode {
+  const { fit, latex, legend } = series.value!;
+  const disabled = status.value === "stale";
+  return (
+    <section class="formula" aria-label="Formula">
+      <div class="typeset" tabIndex={0} role="group" aria-label="Fitted formula">
+        {fit.label !== undefined && <span class="muted">{fit.label}: </span>}
+        <Tex latex={latex} />
+        {legend.length > 0 && (
+          <div class="legend muted">{legend.map(({ symbol, meaning }) => `${symbol}: ${meaning}`).join("; ")}</div>
+        )}
+      </div>
+      <div class="row buttons">
+        <Button
+          title="Copy the formula as text"
+          disabled={disabled}
+          onClick={() => vscode.postMessage({ type: "command", name: "copyFormula" })}
+        >
+          Copy
+        </Button>
+        <Button
+          isPrimary
+          title="Insert a function at the cursor of the code editor last used"
+          disabled={disabled}
+          onClick={() => vscode.postMessage({ type: "command", name: "insertFormula" })}
+        >
+          Insert
+        </Button>
+      </div>
+    </section>
+  );
+}
