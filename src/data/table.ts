@@ -9,14 +9,17 @@ export interface NumericColumn {
   values: Float64Array;
 }
 
+/** A question about cells that read in two ways. */
+export type Ambiguity = RefusalDetails & { message: string };
+
 /** Row i holds `labels[codes[i]]`. */
 export interface TextColumn {
   name: string;
   kind: "text";
   labels: string[];
   codes: Uint32Array;
-  /** Set when the cells are numbers or dates that read in two ways: the question to ask of whoever needs them. */
-  ambiguity?: RefusalDetails & { message: string };
+  /** Set when the cells are numbers or dates, once this is answered. Only a fit that needs them asks it. */
+  ambiguity?: Ambiguity;
 }
 
 export type Column = NumericColumn | TextColumn;
@@ -41,6 +44,8 @@ export interface Table {
   lines: Uint32Array;
   /** Lines among the rows that could not be read as rows. */
   skipped: SkippedLine[];
+  /** Choices made in reading it, in plain words. */
+  notes?: string[];
   /** The options as given or detected. Those that do not apply to the format are absent. */
   readAs: ReadOptions;
   /** Every table in the text, this one included: `readAs.table` counts them from 1. */

@@ -48,7 +48,7 @@ export function selectRows(table: Table, spec: FitSpec): Sample {
     weights: spec.sigma === undefined ? undefined : weightsOf(columns[inputCount + 1], lines),
     lines,
     warnings,
-    notes: isRowNumber ? [`\`${axes[inputCount].name}\` is fitted against its row number, counted from 1.`] : [],
+    notes: [...(table.notes ?? []), ...(isRowNumber ? [`\`${axes[inputCount].name}\` is fitted against its row number, counted from 1.`] : [])],
   };
 }
 

@@ -1,0 +1,39 @@
+// Columns that the text implies without holding them.
+import type { Column, TextColumn } from "../table";
+
+const NUMBERED = /^(.*[^\d/_:= -])([/_:= -]+)(\d+)$/;
+const DAY = 86400;
+
+export function withDerived(columns: Column[]): Column[] {
+  const joined = columns.flatMap((column, i) => [...dateWithTime(column, columns[i + 1]), column]);
+  return [...joined, ...columns.flatMap((column) => (column.kind === "text" && !column.ambiguity ? nameParts(column) : []))];
+}
+
+/** Whole days beside times of day. While the date is in question, so is their sum. */
+function dateWithTime(date: Column, time: Column | undefined): Column[] {
+  if (date.kind !== "date" || time?.kind !== "duration") return [];
+  if (date.values.some((value) => value % DAY) || time.values.some((value) => value < 0 || value > DAY)) return [];
+  if (/dur|elaps|lap|pace|took/i.test(time.name)) return [];
+  const name = /^column\d+$/.test(date.name) ? "datetime" : `${date.name}_${time.name}`;
+  return [{ name, kind: "date", values: date.values.map((value, row) => value + time.values[row]) }];
+}
+
+/** Names such as sort/4096 give the series and its size. */
+function nameParts({ name, labels, codes }: TextColumn): Column[] {
+  const parts = labels.map((label) => (label.length < 200 ? NUMBERED.exec(label) : null));
+  const numbered = parts.filter((part) => part !== null);
+  if (numbered.length < 2 || 4 * numbered.length < labels.length) return [];
+  const numbers = parts.map((part) => (part ? Number(part[3]) : NaN));
+  const stems = new Map<string, number>();
+  const stemCodes = labels.map((label, i) => intern(stems, parts[i]?.[1] ?? label));
+  const values = new Float64Array(codes.length).map((_, row) => numbers[codes[row]]);
+  const size: Column = { name: `${name}_${numbered.some((part) => part[2] === "/") ? "size" : "number"}`, kind: "number", values };
+  if (stems.size === 1) return [size];
+  return [{ name: `${name}_series`, kind: "text", labels: [...stems.keys()], codes: codes.map((code) => stemCodes[code]) }, size];
+}
+
+export function intern(codes: Map<string, number>, label: string): number {
+  let code = codes.get(label);
+  if (code === undefined) codes.set(label, (code = codes.size));
+  return code;
+}

@@ -1,0 +1,139 @@
+// From blocks of rows to drafts of tables, with an account of the lines that are not rows.
+import { Refusal } from "../../refusal";
+import { typeOfText } from "../cells/classify";
+import { Kind } from "../cells/store";
+import { type Draft, isSideways, joinBlocks, joinRepeated } from "../draft";
+import type { ReadOptions } from "../options";
+import type { SkippedLine } from "../table";
+import { type Block, findBlocks, linesUp } from "./blocks";
+import { type Dialect, type Grid, rowSource, rowTexts, scanGrid } from "./grid";
+import { count, shapeOf, widthOf } from "./shapes";
+
+const SUMMARY = /^\W*((grand |sub)?totals?|sum|summe|mean|average|avg|median|std|stdev|sd|min(imum)?|max(imum)?|count)\W*$/i;
+const ROWS_QUESTIONED = 200;
+
+export function delimitedTables(text: string, dialect: Dialect, options: ReadOptions): Draft[] {
+  const grid = scanGrid(text, dialect);
+  const series: Draft[][] = [];
+  let previous: Block | undefined;
+  for (const block of findBlocks(grid, options.header)) {
+    const continues = block.continues && previous?.typical === block.typical;
+    if (continues) block.header = previous?.header;
+    const draft = draftOf(grid, block, options);
+    if (continues) series[series.length - 1].push(draft);
+    else series.push([draft]);
+    previous = block;
+  }
+  // Blocks without names are joined only to those that they continue.
+  return joinRepeated(series.flatMap((blocks) => (blocks[0].readAs.header === "yes" ? blocks : joinBlocks(blocks))));
+}
+
+function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
+  const { cells, firsts, lines, dialect } = grid;
+  const { header, typical, runs } = block;
+  const { rows, skipped } = sortRows(grid, block);
+  const width = Math.max(header?.names.length ?? 0, typical.length);
+  const cellAt = (row: number, column: number): number => (firsts[row] + column < firsts[row + 1] ? firsts[row] + column : 0);
+  const valueColumns = count(typical, "v");
+  const top = header && !block.continues ? header.row : runs[0].from;
+  const draft: Draft = {
+    cells,
+    names: Array.from({ length: width }, (_, i) => header?.names[i] ?? ""),
+    units: header?.units,
+    cellsOf: (column) => {
+      const found = new Uint32Array(rows.length);
+      for (let i = 0; i < rows.length; i++) found[i] = cellAt(rows[i], column);
+      return found;
+    },
+    lines: linesOf(grid, rows),
+    extent: [lines[top], lines[runs[runs.length - 1].to - 1]],
+    valueColumns,
+    title: titleAbove(grid, top, block.floor),
+    isAside: valueColumns === 1 && typical.includes("t"),
+    skipped,
+    notes: header && !block.continues && header.names.some((name) => typeOfText(name) === "number") ? [`Line ${lines[top]} is read as the names of the columns.`] : [],
+    readAs: { separator: dialect.separator, header: header ? "yes" : "no" },
+    question: dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined,
+  };
+  if (header || options.header || !/^t?v+-?$/.test(typical) || !isSideways(rows.length, valueColumns)) return draft;
+
+  const skip = typical.indexOf("v");
+  return {
+    ...draft,
+    names: Array.from(rows, (row) => (skip ? cells.textOf(firsts[row]) : "")),
+    cellsOf: (column) => new Uint32Array(valueColumns).map((_, i) => cellAt(rows[column], skip + i)),
+    lines: new Uint32Array(valueColumns).fill(lines[rows[rows.length - 1]]),
+    valueColumns: rows.length,
+    notes: ["Each line is read as a column."],
+  };
+}
+
+function linesOf({ lines }: Grid, rows: Uint32Array): Uint32Array {
+  const found = new Uint32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) found[i] = lines[rows[i]];
+  return found;
+}
+
+function sortRows(grid: Grid, block: Block): { rows: Uint32Array; skipped: SkippedLine[] } {
+  const { runs, typical } = block;
+  const end = runs[runs.length - 1].to;
+  const summaryFrom = firstSummaryRow(grid, runs[0].from, end);
+  const rows = new Uint32Array(end - runs[0].from);
+  const skipped: SkippedLine[] = [];
+  let height = 0;
+  for (const { from, to, shape } of runs) {
+    if (shape === "" || shape === "#") continue;
+    let reason: string | undefined;
+    if (!/[v?]/.test(shape)) reason = "no numbers";
+    else if (shape !== typical && !linesUp(grid, shape, block)) reason = `${widthOf(shape)} cells where the other rows have ${widthOf(typical)}`;
+    else if (shape[0] === "t" && typical[0] === "v" && SUMMARY.test(rowTexts(grid, from)[0])) reason = "a summary of other rows";
+    for (let row = from; row < to; row++) {
+      if (reason === undefined && row < summaryFrom) rows[height++] = row;
+      else skipped.push({ line: grid.lines[row], reason: reason ?? "a summary of other rows" });
+    }
+  }
+  return { rows: rows.subarray(0, height), skipped };
+}
+
+/** Totals and means at the foot of a table would pass for outliers. */
+function firstSummaryRow(grid: Grid, from: number, to: number): number {
+  const isSummary = (row: number): boolean => SUMMARY.test(rowTexts(grid, row).find(Boolean) ?? "");
+  let row = to;
+  while (row > from && isSummary(row - 1)) row--;
+  return isSummary(from) ? to : row;
+}
+
+function titleAbove(grid: Grid, top: number, floor: number): string | undefined {
+  for (let row = top - 1; row >= Math.max(floor, top - 3); row--) {
+    if (shapeOf(grid, row) !== "") return rowSource(grid, row).slice(0, 80).replace(/^[#%/![\s]+|[\]:,;\s]+$/g, "");
+  }
+  return undefined;
+}
+
+/** Commas that split numbers leave rows wider than their header, or parts such as the 05 of 1,05. */
+function questionCommas(grid: Grid, { header, typical, floor }: Block, rows: Uint32Array): Refusal | undefined {
+  const named = header ? header.names.length : 0;
+  if (named >= widthOf(typical) || rows.length === 0) return undefined;
+  const sample = [...rows.subarray(0, ROWS_QUESTIONED)];
+  const sources = sample.map((row) => rowSource(grid, row));
+  const line = grid.lines[sample[0]];
+  const asWritten = { label: "Commas separate the columns", option: "separator", value: "comma" };
+
+  if (header && !header.isComment && sources.every((source) => /\d,\d+(,|$)|\d,\d{3}\./.test(source))) {
+    return new Refusal(
+      `Line ${line} has ${widthOf(typical)} cells, but the header has ${named} names. If its numbers hold commas, ` +
+        "save the file with semicolons or tabs between the cells, or with quotes around them.",
+      { line, choices: [asWritten] },
+    );
+  }
+  if (header || !sources.every((source) => typeOfText(source) === "number")) return undefined;
+  const above = sample[0] - 1;
+  const hasOneName = above >= floor && shapeOf(grid, above) === "t";
+  const isRagged = sample.some((row) => grid.firsts[row + 1] - grid.firsts[row] !== typical.length);
+  const isPlain = sample.every((row) => grid.cells.kinds[grid.firsts[row]] >= Kind.number);
+  if (isPlain && !hasOneName && !isRagged && !sources.some((source) => /,0\d/.test(source))) return undefined;
+  return new Refusal(`Line ${line} holds "${sources[0]}", which may be one number or several.`, {
+    line,
+    choices: [{ label: "One number on each line", option: "separator", value: "none" }, asWritten],
+  });
+}
