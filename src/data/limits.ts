@@ -24,10 +24,14 @@ export function checkText(text: string): void {
     throw new Refusal(`This is a binary file: a workbook or an archive. If it is a workbook: ${WORKBOOK_HINT}`);
   }
   // Terminal colours and an old end-of-file mark are control characters too, but they come with text.
-  const controls = [...head.matchAll(/[^\P{Cc}\s\u0080-\u009f]/gu)].filter(([char]) => char !== "\x1b" && char !== "\x1a");
+  const controls = [...head.matchAll(/[^\P{Cc}\s\u0080-\u009f]/gu)].filter(
+    ([char]) => char !== "\x1b" && char !== "\x1a",
+  );
   if (controls.length <= head.length / 50) return;
   const line = head.slice(0, controls[0].index).split("\n").length;
   const isWide = head.split("\0").length > head.length / 3 && !head.includes("\0\0\0\0");
-  const hint = isWide ? "It may be UTF-16 without a byte-order mark: save it as UTF-8." : "Export the data as CSV or JSON.";
+  const hint = isWide
+    ? "It may be UTF-16 without a byte-order mark: save it as UTF-8."
+    : "Export the data as CSV or JSON.";
   throw new Refusal(`This is a binary file, not text: line ${line} holds control characters. ${hint}`, { line });
 }

@@ -27,8 +27,16 @@ function readLine(line: string, found: (name: string, start: number, end: number
     }
     const after = /^( ?)([\p{L}%°][\p{L}/]*)(?![\p{L}\d_]|\s*=|:| \d)/u.exec(line.slice(end, end + 24));
     const touches = /^[\p{L}%°]+/u.exec(line.slice(end, end + 24))?.[0];
-    if (token[2] !== undefined) TOKEN.lastIndex = end += touches?.length ?? (after && isUnit(after[2]) && after[2] !== "in" ? after[0].length : 0);
-    const name = isLabelled ? word : token[1] ? "time" : line[start - 1] === "/" ? `${previous}_total` : (after?.[2] ?? "");
+    if (token[2] !== undefined)
+      TOKEN.lastIndex = end +=
+        touches?.length ?? (after && isUnit(after[2]) && after[2] !== "in" ? after[0].length : 0);
+    const name = isLabelled
+      ? word
+      : token[1]
+        ? "time"
+        : line[start - 1] === "/"
+          ? `${previous}_total`
+          : (after?.[2] ?? "");
     found(name, start, end, isLabelled);
     [word, previous] = ["", name];
   }

@@ -11,7 +11,11 @@ const anchorSchema = v.strictObject({
   end: v.tuple([v.string(), v.string()]),
   /** For a column selection, the part of each line: fields `from` to `to`, split `by` a separator or into characters. */
   box: v.optional(
-    v.strictObject({ by: v.picklist(["tab", "semicolon", "pipe", "comma", "space", "character"]), from: index, to: index }),
+    v.strictObject({
+      by: v.picklist(["tab", "semicolon", "pipe", "comma", "space", "character"]),
+      from: index,
+      to: index,
+    }),
   ),
 });
 

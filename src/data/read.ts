@@ -53,8 +53,11 @@ function worthOffering(found: Part[]): Part[] {
   const height = ({ draft, rows }: Part): number => (rows ?? draft.lines).length;
   const filled = found.filter((part) => height(part) > 0 && part.draft.valueColumns > 0);
   const isNamed = ({ draft }: Part): boolean => draft.names.some(Boolean);
-  const tables = filled.filter((part) => height(part) > 1 && (isNamed(part) || (!part.draft.isAside && height(part) > 2)));
   const mostRows = (parts: Part[]): number => parts.reduce((most, part) => Math.max(most, height(part)), 0);
+  const dataRows = mostRows(filled.filter(({ draft }) => !draft.isAside));
+  const tables = filled.filter(
+    (part) => height(part) > (isNamed(part) ? 1 : 2) && (!part.draft.isAside || height(part) > dataRows),
+  );
   return mostRows(tables) >= Math.min(3, mostRows(filled)) ? tables : filled;
 }
 
@@ -65,7 +68,9 @@ function chooseTable(parts: Part[], table: number | undefined, cursorLine = 0): 
   }
   const atCursor = parts.filter(({ draft }) => draft.extent[0] <= cursorLine && cursorLine <= draft.extent[1]);
   const weigh = (part: Part): number => (part.draft.isAside ? Math.log(1 + sizeOfPart(part)) : sizeOfPart(part));
-  return parts.indexOf((atCursor.length > 0 ? atCursor : parts).reduce((best, part) => (weigh(part) > weigh(best) ? part : best)));
+  return parts.indexOf(
+    (atCursor.length > 0 ? atCursor : parts).reduce((best, part) => (weigh(part) > weigh(best) ? part : best)),
+  );
 }
 
 function outlineOf({ draft, rows, columns }: Part): TableOutline {
@@ -82,7 +87,11 @@ function takeRows(column: Column, rows: Uint32Array): Column {
   if (column.kind !== "text") return { ...column, values: Float64Array.from(rows, (row) => column.values[row]) };
   const used = [...new Set(rows.map((row) => column.codes[row]))];
   const codes = new Map(used.map((code, i) => [code, i]));
-  return { ...column, labels: used.map((code) => column.labels[code]), codes: rows.map((row) => codes.get(column.codes[row]) ?? 0) };
+  return {
+    ...column,
+    labels: used.map((code) => column.labels[code]),
+    codes: rows.map((row) => codes.get(column.codes[row]) ?? 0),
+  };
 }
 
 function noNumbers(text: string, { selection, separator }: ReadOptions): Refusal {
@@ -91,5 +100,8 @@ function noNumbers(text: string, { selection, separator }: ReadOptions): Refusal
   const line = text.slice(0, start).split("\n").length;
   const [first] = text.slice(start, start + 60).split(/[\r\n]/);
   const how = separator ? ` with the separator "${separator}"` : "";
-  return new Refusal(`No rows of numbers were found in the ${selection ? "selection" : "text"}${how}. It begins on line ${line} with "${first}".`, { line });
+  return new Refusal(
+    `No rows of numbers were found in the ${selection ? "selection" : "text"}${how}. It begins on line ${line} with "${first}".`,
+    { line },
+  );
 }

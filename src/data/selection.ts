@@ -18,7 +18,8 @@ const SEPARATORS = { tab: "\t", semicolon: ";", pipe: "|", comma: ",", space: " 
 export function describeSelection(text: string, ranges: Range[]): ReadOptions["selection"] {
   const parts = ranges.map((range) => trimmed(text, range)).filter(({ start, end }) => end > start);
   parts.sort((a, b) => a.start - b.start);
-  if (parts.length === 0 || (parts.length === 1 && parts[0].end - parts[0].start === text.trim().length)) return undefined;
+  if (parts.length === 0 || (parts.length === 1 && parts[0].end - parts[0].start === text.trim().length))
+    return undefined;
 
   const lineOf = lineCounter(text);
   return stacks(text, parts, lineOf).flatMap((stack) => {
@@ -73,8 +74,10 @@ function stacks(text: string, ranges: Range[], lineOf: (offset: number) => numbe
     const line = lineOf(range.start);
     place = i > 0 && lineOf(ranges[i - 1].start) === line ? place + 1 : 0;
     const above = open[place]?.at(-1);
-    const isBelow = above && lineOf(range.end) === line && lineOf(above.start) === lineOf(above.end) && lineOf(above.end) < line;
-    if (isBelow && !/\d/.test(text.slice(lineAround(text, above.end).end, lineAround(text, range.start).start))) open[place].push(range);
+    const isBelow =
+      above && lineOf(range.end) === line && lineOf(above.start) === lineOf(above.end) && lineOf(above.end) < line;
+    if (isBelow && !/\d/.test(text.slice(lineAround(text, above.end).end, lineAround(text, range.start).start)))
+      open[place].push(range);
     else all.push((open[place] = [range]));
   });
   return all;
@@ -84,12 +87,17 @@ function stacks(text: string, ranges: Range[], lineOf: (offset: number) => numbe
 function boxOf(text: string, stack: Range[], untrimmed: Range[]): Box | undefined {
   const lines = stack.map((range) => lineAround(text, range.start));
   const digitsIn = (range?: Range): string => (range ? text.slice(range.start, range.end).replace(/\D/g, "") : "");
-  const holds = (box: Box): boolean => stack.every((range, i) => digitsIn(boxedPart(text, lines[i], box)) === digitsIn(range));
+  const holds = (box: Box): boolean =>
+    stack.every((range, i) => digitsIn(boxedPart(text, lines[i], box)) === digitsIn(range));
 
   const last = stack[stack.length - 1];
   const boxes = (Object.keys(SEPARATORS) as (keyof typeof SEPARATORS)[]).map((by): Box => {
     const fields = fieldsOf(text, lines[lines.length - 1], by);
-    return { by, from: fields.findIndex(({ end }) => end > last.start), to: fields.findLastIndex(({ start }) => start < last.end) };
+    return {
+      by,
+      from: fields.findIndex(({ end }) => end > last.start),
+      to: fields.findLastIndex(({ start }) => start < last.end),
+    };
   });
   const drawn = untrimmed.find(({ start, end }) => start <= last.start && end >= last.end) as Range;
   const width = stack.reduce((widest, range, i) => Math.max(widest, range.end - lines[i].start), 0);
@@ -104,7 +112,7 @@ function lineAround(text: string, offset: number): Range {
 
 function linesIn(text: string, { start, end }: Range): Range[] {
   const lines = [lineAround(text, start)];
-  for (let line = lines[0]; line.end < end; ) lines.push((line = lineAround(text, line.end + 1)));
+  for (let line = lines[0]; line.end < end;) lines.push((line = lineAround(text, line.end + 1)));
   return lines;
 }
 
@@ -118,7 +126,10 @@ function fieldsOf(text: string, line: Range, by: keyof typeof SEPARATORS): Range
 }
 
 function boxedPart(text: string, line: Range, { by, from, to }: Box): Range | undefined {
-  if (by === "character") return line.start + from < line.end ? { start: line.start + from, end: Math.min(line.end, line.start + to + 1) } : undefined;
+  if (by === "character")
+    return line.start + from < line.end
+      ? { start: line.start + from, end: Math.min(line.end, line.start + to + 1) }
+      : undefined;
   const fields = fieldsOf(text, line, by).slice(from, to + 1);
   return fields.length > 0 ? { start: fields[0].start, end: fields[fields.length - 1].end } : undefined;
 }
@@ -140,7 +151,9 @@ function snippet(text: string, offset: number, direction: -1 | 1): string {
 function locate(text: string, anchor: Anchor, lineOf: (offset: number) => number): Range {
   const [firstLine, lastLine] = anchor.lines;
   const nearest = (found: Map<number, number>, line: number): [number, number][] =>
-    [...found].sort((a, b) => b[1] - a[1] || Math.abs(lineOf(a[0]) - line) - Math.abs(lineOf(b[0]) - line)).slice(0, CANDIDATES);
+    [...found]
+      .sort((a, b) => b[1] - a[1] || Math.abs(lineOf(a[0]) - line) - Math.abs(lineOf(b[0]) - line))
+      .slice(0, CANDIDATES);
   const ends = nearest(placesOf(text, anchor.end, "end"), lastLine);
 
   let best: (Range & { cost: number }) | undefined;
@@ -149,22 +162,32 @@ function locate(text: string, anchor: Anchor, lineOf: (offset: number) => number
       const growth = Math.abs(lineOf(end) - lineOf(start) - (lastLine - firstLine));
       // The edges of the text prove nothing by themselves.
       if (end <= start || (startProof < 1 && endProof < 1)) continue;
-      const cost = -1e12 * (Math.floor(startProof) + Math.floor(endProof) > 2 ? startProof + endProof : 0) + 1e6 * growth + Math.abs(lineOf(start) - firstLine) - (startProof + endProof) / 8;
+      const cost =
+        -1e12 * (Math.floor(startProof) + Math.floor(endProof) > 2 ? startProof + endProof : 0) +
+        1e6 * growth +
+        Math.abs(lineOf(start) - firstLine) -
+        (startProof + endProof) / 8;
       if (!best || cost < best.cost) best = { start, end, cost };
     }
   }
   if (best) return { start: best.start, end: best.end };
-  throw new Refusal(`The selected data, last seen on lines ${firstLine}–${lastLine}, is no longer in the text. Select it again.`);
+  throw new Refusal(
+    `The selected data, last seen on lines ${firstLine}–${lastLine}, is no longer in the text. Select it again.`,
+  );
 }
 
 /** The offsets that have one of an end's snippets beside them, and how many. The text's own edge counts for half. */
 function placesOf(text: string, [before, after]: [string, string], edge: "start" | "end"): Map<number, number> {
   const places = new Map<number, number>();
   const add = (offset: number, proof: number): void => {
-    const at = edge === "start" ? text.length - text.slice(offset).trimStart().length : text.slice(0, offset).trimEnd().length;
+    const at =
+      edge === "start" ? text.length - text.slice(offset).trimStart().length : text.slice(0, offset).trimEnd().length;
     places.set(at, (places.get(at) ?? 0) + proof);
   };
-  for (const [part, isBefore] of [[before, true], [after, false]] as const) {
+  for (const [part, isBefore] of [
+    [before, true],
+    [after, false],
+  ] as const) {
     if (part === "") add(isBefore ? 0 : text.length, 0.5);
     else {
       const pattern = new RegExp(part.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll(" ", "\\s+"), "g");

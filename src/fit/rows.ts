@@ -48,7 +48,10 @@ export function selectRows(table: Table, spec: FitSpec): Sample {
     weights: spec.sigma === undefined ? undefined : weightsOf(columns[inputCount + 1], lines),
     lines,
     warnings,
-    notes: [...(table.notes ?? []), ...(isRowNumber ? [`\`${axes[inputCount].name}\` is fitted against its row number, counted from 1.`] : [])],
+    notes: [
+      ...(table.notes ?? []),
+      ...(isRowNumber ? [`\`${axes[inputCount].name}\` is fitted against its row number, counted from 1.`] : []),
+    ],
   };
 }
 
@@ -58,6 +61,11 @@ export function excludedRows(table: Table, spec: FitSpec): Pick<Sample, "x" | "y
   const rows = spec.exclude?.length ? sortRows(table, spec, frame).excluded : new Uint32Array(0);
   const { columns, inputCount, lines } = take(frame, rows);
   return { x: columns.slice(0, inputCount).map((column) => column.values), y: columns[inputCount].values, lines };
+}
+
+/** The indices of the rows that pass every filter. */
+export function rowsMatching(table: Table, where: FitSpec["where"] = [], count = table.lines.length): Uint32Array {
+  return where.reduce((rows, { column, equals }) => rowsWhere(table, rows, column, equals), allRows(count));
 }
 
 /** Replicates are stacked: the table's rows once for each y column. */
@@ -97,9 +105,7 @@ function sortRows(
   spec: FitSpec,
   frame: Frame,
 ): ReturnType<typeof applyExclusions> & { incomplete: Uint32Array } {
-  let rows = allRows(frame.lines.length);
-  for (const { column, equals } of spec.where ?? []) rows = rowsWhere(table, rows, column, equals);
-
+  const rows = rowsMatching(table, spec.where, frame.lines.length);
   const cells = frame.columns.map((column) => column.values);
   const [complete, incomplete] = partition(rows, (row) => {
     for (const values of cells) if (Number.isNaN(values[row])) return false;
@@ -172,6 +178,7 @@ function skippedRows({ skipped }: Table, incomplete: Frame | undefined): Warning
   const count = skipped.length + (incomplete?.lines.length ?? 0);
   return {
     code: "skipped-rows",
+    count,
     message: `${count} ${count === 1 ? "row was" : "rows were"} left out: ${causes.join("; ")}.`,
     lines: [...missing, ...unread].sort((a, b) => a - b).slice(0, LINES_IN_WARNING),
   };

@@ -15,7 +15,21 @@ export interface WrittenDate {
 const DAY = 86400;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const ZONE_HOURS = new Map(
-  Object.entries({ Z: 0, UTC: 0, GMT: 0, CET: 1, CEST: 2, JST: 9, EST: -5, EDT: -4, CDT: -5, MST: -7, MDT: -6, PST: -8, PDT: -7 }),
+  Object.entries({
+    Z: 0,
+    UTC: 0,
+    GMT: 0,
+    CET: 1,
+    CEST: 2,
+    JST: 9,
+    EST: -5,
+    EDT: -4,
+    CDT: -5,
+    MST: -7,
+    MDT: -6,
+    PST: -8,
+    PDT: -7,
+  }),
 );
 const [YMD, DMY]: DateOrder[][] = [["ymd"], ["dmy"]];
 
@@ -37,7 +51,17 @@ export function parseDate(text: string): WrittenDate | undefined {
   return day && !Number.isNaN(seconds) ? { fields: day.fields, orders: day.orders, seconds } : undefined;
 }
 
-function secondsOf([, hours, minutes, seconds = "0", half, zone, sign, zoneHours, zoneMinutes = "0"]: string[]): number {
+function secondsOf([
+  ,
+  hours,
+  minutes,
+  seconds = "0",
+  half,
+  zone,
+  sign,
+  zoneHours,
+  zoneMinutes = "0",
+]: string[]): number {
   if (+hours > 24 || +minutes > 59) return NaN;
   const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
   let offset = zone ? (ZONE_HOURS.get(zone) ?? NaN) * 60 : 0;
@@ -46,14 +70,18 @@ function secondsOf([, hours, minutes, seconds = "0", half, zone, sign, zoneHours
 }
 
 function parseDay(text: string): Omit<WrittenDate, "seconds"> | undefined {
-  const numeric = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/.exec(text.replace(/[年月]/g, "-").replace("日", ""));
+  const numeric = /^(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?$/.exec(
+    text.replace(/[年月]/g, "-").replace("日", ""),
+  );
   if (numeric) {
     const [, first, mark, second, third] = numeric;
     const fields: WrittenDate["fields"] = [+first, +second, +third];
     if (first.length === 4) return third.length <= 2 ? { fields, orders: YMD } : undefined;
     // With points the day comes first, and 1.2.10 is a version.
     if (mark === ".") return third.length === 4 || text.length === 8 ? { fields, orders: DMY } : undefined;
-    return third.length === 1 ? undefined : { fields, orders: third.length === 4 ? ["dmy", "mdy"] : ["dmy", "mdy", "ymd"] };
+    return third.length === 1
+      ? undefined
+      : { fields, orders: third.length === 4 ? ["dmy", "mdy"] : ["dmy", "mdy", "ymd"] };
   }
   const month = /^([12]\d{3})[-/M](\d\d)$/.exec(text) ?? /^(?=\d\d?[-/]([12]\d{3})$)(\d+)/.exec(text);
   if (month) return { fields: [+month[1], +month[2], 1], orders: YMD };
@@ -63,12 +91,18 @@ function parseDay(text: string): Omit<WrittenDate, "seconds"> | undefined {
 }
 
 function parseNamedMonth(text: string): Omit<WrittenDate, "seconds"> | undefined {
-  const parts = text.toLowerCase().replace(/(?<=\d)(st|nd|rd|th)\b/, "").match(/[a-z]+|\d+|[^-/., ]/g) ?? [];
+  const parts =
+    text
+      .toLowerCase()
+      .replace(/(?<=\d)(st|nd|rd|th)\b/, "")
+      .match(/[a-z]+|\d+|[^-/., ]/g) ?? [];
   const words = parts.filter((part) => !/^\d/.test(part));
   const numbers = parts.filter((part) => /^\d/.test(part));
-  const month = words.length === 1 && words[0].length >= 3 ? MONTHS.findIndex((name) => name.startsWith(words[0])) + 1 : 0;
+  const month =
+    words.length === 1 && words[0].length >= 3 ? MONTHS.findIndex((name) => name.startsWith(words[0])) + 1 : 0;
   if (month === 0) return undefined;
-  if (numbers[0]?.length === 4 && numbers.length <= 2) return { fields: [+numbers[0], month, +(numbers[1] ?? 1)], orders: YMD };
+  if (numbers[0]?.length === 4 && numbers.length <= 2)
+    return { fields: [+numbers[0], month, +(numbers[1] ?? 1)], orders: YMD };
   return numbers.length === 2 ? { fields: [+numbers[0], month, +numbers[1]], orders: DMY } : undefined;
 }
 
@@ -90,14 +124,18 @@ export function parseDuration(text: string): number | undefined {
   const elapsed = ELAPSED.exec(text);
   if (elapsed) {
     const [, sign, days = "0", first, second, third, fraction] = elapsed;
-    const whole = third === undefined && fraction ? +first * 60 + +second : +first * 3600 + +second * 60 + +(third ?? 0);
+    const whole =
+      third === undefined && fraction ? +first * 60 + +second : +first * 3600 + +second * 60 + +(third ?? 0);
     return Number(`${sign}${+days * DAY + whole}.${fraction?.slice(1) ?? 0}`);
   }
   const clock = CLOCK.exec(text);
   if (clock?.[0] === text && clock[4]) return secondsOf(clock);
   if (!/^(\d[\d.]* ?[a-zµ]+ ?){2,4}$|^P(?=.*\d)(\d+D)?(T(\d[\d.]*[HMS]){1,3})?$/.test(text)) return undefined;
   let total = 0;
-  for (const [, amount, unit] of text.replace("T", "").toLowerCase().matchAll(/([\d.]+) ?([a-zµ]+)/g)) {
+  for (const [, amount, unit] of text
+    .replace("T", "")
+    .toLowerCase()
+    .matchAll(/([\d.]+) ?([a-zµ]+)/g)) {
     const { base, factor } = scaleOf(unit === "m" ? "min" : unit);
     total += base === "s" ? Number(amount) * factor : NaN;
   }

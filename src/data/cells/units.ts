@@ -6,7 +6,8 @@ const PREFIXES = new Map(
     ...{ Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30, Ti: 2 ** 40 },
   }),
 );
-const PREFIXED = /^([KMGT]i|[pnuµμmckKMGT])?(s|m|g|A|V|W|Wh|Hz|Pa|bar|J|N|F|H|S|T|K|Ω|[Oo]hms?|[Ll]|M|mol|eV|B|b|bit|bps|rad)(\/.+)?$/;
+const PREFIXED =
+  /^([KMGT]i|[pnuµμmckKMGT])?(s|m|g|A|V|W|Wh|Hz|Pa|bar|J|N|F|H|S|T|K|Ω|[Oo]hms?|[Ll]|M|mol|eV|B|b|bit|bps|rad)(\/.+)?$/;
 const SECONDS: [RegExp, number][] = [
   [/^(msecs?|milliseconds?)$/i, 1e-3],
   [/^(usecs?|microseconds?)$/i, 1e-6],

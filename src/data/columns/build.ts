@@ -7,7 +7,17 @@ import type { Draft } from "../draft";
 import type { ReadOptions } from "../options";
 import type { Ambiguity, Column, Table, TextColumn } from "../table";
 import { intern, withDerived } from "./derived";
-import { applyMark, applyUnits, chooseMark, doubtfulRow, type Mark, markQuestion, provenMark, readNumbers, type WrittenNumbers } from "./numbers";
+import {
+  applyMark,
+  applyUnits,
+  chooseMark,
+  doubtfulRow,
+  type Mark,
+  markQuestion,
+  provenMark,
+  readNumbers,
+  type WrittenNumbers,
+} from "./numbers";
 import { compactDates, firstDifference, orderQuestion, readDates, readDurations, unwrapMidnight } from "./times";
 
 const CELLS_SAMPLED = 200;
@@ -68,7 +78,8 @@ function typeOfColumn(cells: Cells, column: Uint32Array): CellType {
   }
   const types = ["number", "date", "duration", "pair", "text"] as const;
   const type = types.reduce((most, next) => (counts[next] > counts[most] ? next : most));
-  if (type === "number" && counts.duration > 0 && !column.some((cell) => cells.kinds[cell] >= Kind.number)) return "duration";
+  if (type === "number" && counts.duration > 0 && !column.some((cell) => cells.kinds[cell] >= Kind.number))
+    return "duration";
   return counts[type] === 0 ? "missing" : type;
 }
 
@@ -81,12 +92,22 @@ function splitPairs(cells: Cells, source: Source): Source[] {
     isError ||= /±|\+\/-/.test(text);
   });
   const { name } = source;
-  const listed = /^[([]?([^,()]+),([^,()]+)[)\]]?$/.exec(name)?.slice(1).map((half) => half.trim());
+  const listed = /^[([]?([^,()]+),([^,()]+)[)\]]?$/
+    .exec(name)
+    ?.slice(1)
+    .map((half) => half.trim());
   const names = isError ? [name, `${name || "y"}_error`] : (listed ?? (name ? [`${name}_1`, `${name}_2`] : ["", ""]));
   return halves.map((column, i) => ({ ...source, name: names[i], type: "number", column }));
 }
 
-function columnOf(draft: Draft, source: Source, options: ReadOptions, tableMark: Mark | undefined, built: Built, before?: Source): Column {
+function columnOf(
+  draft: Draft,
+  source: Source,
+  options: ReadOptions,
+  tableMark: Mark | undefined,
+  built: Built,
+  before?: Source,
+): Column {
   const { cells, lines } = draft;
   const { name, type, column, numbers } = source;
   const inQuestion = (ambiguity: Ambiguity): Column => ({ ...textColumn(cells, source), ambiguity });
@@ -100,7 +121,9 @@ function columnOf(draft: Draft, source: Source, options: ReadOptions, tableMark:
     applyMark(numbers, mark, options.decimal !== undefined);
     const unit = applyUnits(numbers, source.unit);
     const dates = /dat[eu]|day|ymd|time/i.test(name) ? compactDates(numbers.values) : undefined;
-    return dates ? { name, kind: "date", values: dates } : { name, kind: "number", values: numbers.values, ...(unit && { unit }) };
+    return dates
+      ? { name, kind: "date", values: dates }
+      : { name, kind: "number", values: numbers.values, ...(unit && { unit }) };
   }
   if (type === "date") {
     const readings = readDates(cells, column, options.dateOrder);
@@ -115,7 +138,8 @@ function columnOf(draft: Draft, source: Source, options: ReadOptions, tableMark:
     const values = readDurations(cells, column);
     const first = cells.textOf(column[values.findIndex(Number.isFinite)] ?? 0);
     if (before?.type !== "date") {
-      if (/^\d+:\d\d$/.test(first) && /m+:ss|min/i.test(`${name} ${source.unit}`)) values.forEach((value, row) => (values[row] = value / 60));
+      if (/^\d+:\d\d$/.test(first) && /m+:ss|min/i.test(`${name} ${source.unit}`))
+        values.forEach((value, row) => (values[row] = value / 60));
       else if (/^\d+:\d\d$/.test(first)) built.notes.push(`In \`${name}\`, ${first} is read as hours and minutes.`);
       if (unwrapMidnight(values)) built.notes.push(`\`${name}\` runs on past midnight.`);
     }

@@ -1,12 +1,16 @@
 // Columns that the text implies without holding them.
 import type { Column, TextColumn } from "../table";
 
-const NUMBERED = /^(.*[^\d/_:= -])([/_:= -]+)(\d+)$/;
+/** The number ends the name, or else a slash-separated part of it, as in sort/4096/real_time. */
+const NUMBERED = /^(.*?[^/_:= -])(\/|[_:= -]+(?=\d+$))(\d+)(\/.*)?$/;
 const DAY = 86400;
 
 export function withDerived(columns: Column[]): Column[] {
   const joined = columns.flatMap((column, i) => [...dateWithTime(column, columns[i + 1]), column]);
-  return [...joined, ...columns.flatMap((column) => (column.kind === "text" && !column.ambiguity ? nameParts(column) : []))];
+  return [
+    ...joined,
+    ...columns.flatMap((column) => (column.kind === "text" && !column.ambiguity ? nameParts(column) : [])),
+  ];
 }
 
 /** Whole days beside times of day. While the date is in question, so is their sum. */
@@ -22,14 +26,21 @@ function dateWithTime(date: Column, time: Column | undefined): Column[] {
 function nameParts({ name, labels, codes }: TextColumn): Column[] {
   const parts = labels.map((label) => (label.length < 200 ? NUMBERED.exec(label) : null));
   const numbered = parts.filter((part) => part !== null);
-  if (numbered.length < 2 || 4 * numbered.length < labels.length) return [];
+  if (numbered.length < 2 || 10 * numbered.length < labels.length) return [];
   const numbers = parts.map((part) => (part ? Number(part[3]) : NaN));
   const stems = new Map<string, number>();
-  const stemCodes = labels.map((label, i) => intern(stems, parts[i]?.[1] ?? label));
+  const stemCodes = labels.map((label, i) => intern(stems, parts[i] ? parts[i][1] + (parts[i][4] ?? "") : label));
   const values = new Float64Array(codes.length).map((_, row) => numbers[codes[row]]);
-  const size: Column = { name: `${name}_${numbered.some((part) => part[2] === "/") ? "size" : "number"}`, kind: "number", values };
+  const size: Column = {
+    name: `${name}_${numbered.some((part) => part[2] === "/") ? "size" : "number"}`,
+    kind: "number",
+    values,
+  };
   if (stems.size === 1) return [size];
-  return [{ name: `${name}_series`, kind: "text", labels: [...stems.keys()], codes: codes.map((code) => stemCodes[code]) }, size];
+  return [
+    { name: `${name}_series`, kind: "text", labels: [...stems.keys()], codes: codes.map((code) => stemCodes[code]) },
+    size,
+  ];
 }
 
 export function intern(codes: Map<string, number>, label: string): number {

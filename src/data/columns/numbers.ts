@@ -59,13 +59,18 @@ export function provenMark(seen: number): Mark | undefined {
  * The column's own cells settle its mark, or else the table's. With no proof, 1.234 is a decimal, except where
  * thousands are as likely: between semicolons, or between tabs among whole numbers of three digits.
  */
-export function chooseMark(numbers: WrittenNumbers, tableMark: Mark | undefined, separator: ReadOptions["separator"]): Mark | undefined {
+export function chooseMark(
+  numbers: WrittenNumbers,
+  tableMark: Mark | undefined,
+  separator: ReadOptions["separator"],
+): Mark | undefined {
   const { seen, values, kinds } = numbers;
   const proven = provenMark(seen) ?? (has(seen, Kind.point) ? undefined : tableMark);
   if (proven) return proven;
   if (has(seen, Kind.doubtfulComma)) return undefined;
   if (!has(seen, Kind.doubtfulPoint) || has(seen, Kind.point)) return "point";
-  const isHundreds = (value: number, row: number): boolean => kinds[row] === Kind.number && value >= 100 && value < 1000;
+  const isHundreds = (value: number, row: number): boolean =>
+    kinds[row] === Kind.number && value >= 100 && value < 1000;
   return separator === "semicolon" || (separator === "tab" && values.some(isHundreds)) ? undefined : "point";
 }
 
@@ -107,7 +112,10 @@ export function applyUnits({ values, units }: WrittenNumbers, headerUnit: string
   let unit: string | undefined;
   let factors: number[];
   const suffixes = names.slice(1);
-  if (suffixes.every(multiplierOf) && (suffixes.length > 1 || suffixes[0] === "k" || (counts[0] > 0 && /[KMG]/.test(suffixes[0])))) {
+  if (
+    suffixes.every(multiplierOf) &&
+    (suffixes.length > 1 || suffixes[0] === "k" || (counts[0] > 0 && /[KMG]/.test(suffixes[0])))
+  ) {
     unit = headerUnit;
     factors = names.map((name) => multiplierOf(name) ?? 1);
   } else {

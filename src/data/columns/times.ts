@@ -46,7 +46,9 @@ export function readDates(cells: Cells, column: Uint32Array, chosen: DateOrder |
   const most = Math.max(...readings.map(({ valid }) => valid));
   const best = readings.filter(({ valid }) => valid === most);
   // Most dates such as 25/01/20 can be read year first. That is likely only if it brings them closer together.
-  const likely = best.filter(({ order, span }) => order !== "ymd" || best.every((other) => other.order === "ymd" || span < other.span));
+  const likely = best.filter(
+    ({ order, span }) => order !== "ymd" || best.every((other) => other.order === "ymd" || span < other.span),
+  );
   return likely.filter((reading, i) => i === 0 || firstDifference(reading, likely[0]) >= 0);
 }
 
@@ -54,12 +56,23 @@ export function firstDifference(a: DateReading, b: DateReading): number {
   return a.values.findIndex((value, row) => !Object.is(value, b.values[row]));
 }
 
-export function orderQuestion(name: string, readings: DateReading[], row: number, cell: string, line: number): Ambiguity {
-  const dayOf = (seconds: number): string => (Number.isNaN(seconds) ? "" : `: ${new Date(seconds * 1000).toISOString().slice(0, 10)}`);
+export function orderQuestion(
+  name: string,
+  readings: DateReading[],
+  row: number,
+  cell: string,
+  line: number,
+): Ambiguity {
+  const dayOf = (seconds: number): string =>
+    Number.isNaN(seconds) ? "" : `: ${new Date(seconds * 1000).toISOString().slice(0, 10)}`;
   return {
     message: `In \`${name}\`, the date "${cell}" on line ${line} is ambiguous: no row settles the order of day and month.`,
     line,
-    choices: readings.map(({ order, values }) => ({ label: ORDER_NAMES[order] + dayOf(values[row]), option: "dateOrder", value: order })),
+    choices: readings.map(({ order, values }) => ({
+      label: ORDER_NAMES[order] + dayOf(values[row]),
+      option: "dateOrder",
+      value: order,
+    })),
   };
 }
 
@@ -77,7 +90,11 @@ export function readDurations(cells: Cells, column: Uint32Array): Float64Array {
 export function unwrapMidnight(values: Float64Array): boolean {
   const steps = (row: number): number => values[row] - values[row - 1];
   const wraps = (row: number): boolean => steps(row) < -0.75 * DAY;
-  if (values.some((value, row) => value >= DAY || (steps(row) < 0 && !wraps(row))) || !values.some((_, row) => wraps(row))) return false;
+  if (
+    values.some((value, row) => value >= DAY || (steps(row) < 0 && !wraps(row))) ||
+    !values.some((_, row) => wraps(row))
+  )
+    return false;
   let [offset, previous] = [0, -Infinity];
   for (let row = 0; row < values.length; row++) {
     if (values[row] + offset < previous) offset += DAY;

@@ -39,8 +39,12 @@ function commonShapes(runs: Run[]): string[] {
   const rows = new Map<string, number>();
   for (const { shape, from, to } of runs) if (shape.includes("v")) rows.set(shape, (rows.get(shape) ?? 0) + to - from);
   // One value beside text is how settings look.
-  const weigh = ([shape, height]: [string, number]): number => height * (count(shape, "v") - (shape.includes("t") ? 0.8 : 0));
-  return [...rows].sort((a, b) => weigh(b) - weigh(a)).slice(0, SHAPES_TRIED).map(([shape]) => shape);
+  const weigh = ([shape, height]: [string, number]): number =>
+    height * (count(shape, "v") - (shape.includes("t") ? 0.8 : 0));
+  return [...rows]
+    .sort((a, b) => weigh(b) - weigh(a))
+    .slice(0, SHAPES_TRIED)
+    .map(([shape]) => shape);
 }
 
 function blocksOfShape(grid: Grid, runs: Run[], claimed: Set<Run>, typical: string): Block[] {
@@ -55,7 +59,11 @@ function blocksOfShape(grid: Grid, runs: Run[], claimed: Set<Run>, typical: stri
     if (claimed.has(run)) {
       close();
       gap = [];
-    } else if (!run.shape.includes("v") || clashes(run.shape, typical) || !linesUp(grid, run.shape, block ?? { typical })) {
+    } else if (
+      !run.shape.includes("v") ||
+      clashes(run.shape, typical) ||
+      !linesUp(grid, run.shape, block ?? { typical })
+    ) {
       gap.push(run);
     } else {
       const verdict = !block ? "new" : gap.length === 0 ? "same" : judgeGap(grid, block, gap, run);
@@ -87,7 +95,8 @@ function open(grid: Grid, gap: Run[], first: Run, typical: string, continues: bo
   const runs = gap.slice(gap.findLastIndex((run) => !startsLikeData(grid, run, first, typical)) + 1);
   const floor = (gap[0] ?? first).from;
   const header = continues ? undefined : findHeader({ grid, first: (runs[0] ?? first).from, floor, typical });
-  if (header?.stray !== undefined) runs.unshift({ from: header.stray, to: header.stray + 1, shape: shapeOf(grid, header.stray) });
+  if (header?.stray !== undefined)
+    runs.unshift({ from: header.stray, to: header.stray + 1, shape: shapeOf(grid, header.stray) });
   return { typical, header, runs, floor, continues, typicalRows: 0 };
 }
 
@@ -124,7 +133,8 @@ function judgeGap(grid: Grid, block: Block, gap: Run[], next: Run): "same" | "co
   const { header } = open(grid, gap, next, typical, false);
   if (header) {
     const shared = header.names.filter((name) => name && block.header?.names.includes(name)).length;
-    if (!header.isComment && (isApart || restarts || isPreamble || shared === header.names.filter(Boolean).length)) return "new";
+    if (!header.isComment && (isApart || restarts || isPreamble || shared === header.names.filter(Boolean).length))
+      return "new";
     if (restarts && block.header?.isComment && shared === 0) return "new";
   }
   const prose = written.reduce((total, run) => total + (run.shape === "#" ? 0 : run.to - run.from), 0);
@@ -136,7 +146,8 @@ function judgeGap(grid: Grid, block: Block, gap: Run[], next: Run): "same" | "co
 function startsOver({ cells, firsts }: Grid, { typical, runs, typicalRows }: Block, row: number): boolean {
   if (typicalRows < 2) return false;
   const places = [runs[0].from, runs[runs.length - 1].to - 1, row].map((each) => firsts[each] + typical.indexOf("v"));
-  if (places.some((cell) => cells.kinds[cell] < Kind.number)) return cells.textOf(places[0]) === cells.textOf(places[2]);
+  if (places.some((cell) => cells.kinds[cell] < Kind.number))
+    return cells.textOf(places[0]) === cells.textOf(places[2]);
   const [first, last, next] = places.map((cell) => cells.values[cell]);
   return last !== first && (next - first) * (last - first) <= 0;
 }

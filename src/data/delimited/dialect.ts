@@ -15,7 +15,7 @@ const DIALECTS: (Dialect & { sign: RegExp })[] = [
 ];
 
 /** Numbers that a wrong separator has left stuck together. */
-const STUCK = /^[-+\d.,eE]*[\d.,][\s;|,]+[-+.]?\d[-+\d.,eE\s;|]*$/;
+const STUCK = /^(?=.*\d)(?=.*[\s;|,])[-+\d.,eE\s;|]+$/;
 
 export interface Verdict {
   dialect: Dialect;
@@ -26,7 +26,9 @@ export interface Verdict {
 }
 
 export function chooseDialect(sample: string, separator: ReadOptions["separator"]): Verdict {
-  const allowed = DIALECTS.filter((dialect) => (separator ? dialect.separator === separator : dialect.sign.test(sample)));
+  const allowed = DIALECTS.filter((dialect) =>
+    separator ? dialect.separator === separator : dialect.sign.test(sample),
+  );
   return allowed.map((dialect) => judge(sample, dialect)).reduce((best, next) => (next.rows > best.rows ? next : best));
 }
 
@@ -41,7 +43,8 @@ function judge(sample: string, dialect: Dialect): Verdict {
     const texts = rowTexts(grid, row);
     const width = separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
     const isStuck = texts.some(
-      (text, i) => text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" "))),
+      (text, i) =>
+        text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" "))),
     );
     // Whole numbers, so that equal readings tie exactly.
     const isSingle = widthOf(shape) === 1 || separator === "none";

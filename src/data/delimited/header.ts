@@ -40,7 +40,13 @@ function climb(site: Site, accepts: "words" | "comments" | "numbers"): Header | 
     if (shape === "" || (shape === "#" && accepts !== "comments")) continue;
     const names = namesOn(site, row, shape, accepts === "numbers" || header !== undefined);
     if (names) {
-      header = { names, units: header?.names.map((unit) => bracketedUnit(unit) ?? unit), row, isComment: shape === "#", stray };
+      header = {
+        names,
+        units: header?.names.map((unit) => bracketedUnit(unit) ?? unit),
+        row,
+        isComment: shape === "#",
+        stray,
+      };
       if (!areUnits(names)) break;
     } else if (header || stray !== undefined || accepts === "numbers") break;
     else if (shape !== "#") stray = row;
@@ -54,7 +60,13 @@ function namesOn(site: Site, row: number, shape: string, mayHoldNumbers: boolean
   const allowsNumbers = mayHoldNumbers && (row === floor || shapeOf(grid, row - 1) !== shape);
   return spellings(site, row, shape === "#").find((names) => {
     const over = (type: string): number =>
-      names.filter((name, i) => typical[i] === "v" && name !== "" && (typeOfText(name) === "text") === (type === "text") && (type === "text" || typeOfText(name) !== "missing")).length;
+      names.filter(
+        (name, i) =>
+          typical[i] === "v" &&
+          name !== "" &&
+          (typeOfText(name) === "text") === (type === "text") &&
+          (type === "text" || typeOfText(name) !== "missing"),
+      ).length;
     const written = names.filter(Boolean).length;
     if (over("value") > 0) return allowsNumbers && over("text") > 0 && names.length >= widthOf(typical);
     if (over("text") === 0 && !names.some((name) => /^n$/i.test(name))) return false;
@@ -93,7 +105,8 @@ function withRowNames({ grid, first, typical }: Site, names: string[]): string[]
   const [label, nextLabel] = [firsts[first], firsts[Math.min(first + 1, height - 1)]];
   const isQuoted = cells.text[cells.starts[label] - 1] === '"';
   const counts = cells.values[nextLabel] === cells.values[label] + 1 && cells.values[label] <= 1;
-  const isLabel = typical[0] === "t" ? typical.endsWith("v") : dialect.separator === "space" ? counts : counts && isQuoted;
+  const isLabel =
+    typical[0] === "t" ? typical.endsWith("v") : dialect.separator === "space" ? counts : counts && isQuoted;
   return isLabel ? ["", ...names] : names;
 }
 
@@ -101,7 +114,9 @@ function areUnits(cells: string[]): boolean {
   const written = cells.filter(Boolean);
   const units = written.filter((cell) => isUnit(cell) || /^([([].*[)\]]|-+|avg|smp|units?:?)$/i.test(cell));
   const plain = units.filter((unit) => unit !== "x");
-  return 2 * plain.length > written.length || (2 * plain.length === written.length && plain.some((unit) => unit.length > 1));
+  return (
+    2 * plain.length > written.length || (2 * plain.length === written.length && plain.some((unit) => unit.length > 1))
+  );
 }
 
 /** A first row of numbers that names the columns: `,220.0` over a column that is never empty, `0,1,2`, or years. */
@@ -109,7 +124,8 @@ export function isNumericHeader(grid: Grid, row: number, typical: string): boole
   const names = rowTexts(grid, row);
   if (names[0] === "" && typical[0] !== "-") return names.length === typical.length && names.slice(1).every(Boolean);
   const numbers = names.filter((_, i) => typical[i] === "v").map(Number);
-  if (numbers.length < 3 || row + 1 >= grid.height || numbers.some((number, i) => number !== numbers[0] + i)) return false;
+  if (numbers.length < 3 || row + 1 >= grid.height || numbers.some((number, i) => number !== numbers[0] + i))
+    return false;
   const isYear = numbers[0] >= 1900 && numbers[0] <= 2100 && typical[0] === "t";
   return isYear || (names[0] === "0" && rowTexts(grid, row + 1).every((cell) => cell.includes(".")));
 }

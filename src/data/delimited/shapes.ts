@@ -30,12 +30,13 @@ export function isRule(grid: Grid, row: number): boolean {
 
 export function findRuns(grid: Grid): Run[] {
   const runs: Run[] = [];
-  for (let row = 0; row < grid.height; ) {
+  for (let row = 0; row < grid.height;) {
     const shape = shapeOf(grid, row);
     let run = runs.at(-1);
     if (run?.shape !== shape) runs.push((run = { from: row++, to: row, shape }));
     // Once two rows agree, those that look like them need no closer reading.
-    else do row++;
+    else
+      do row++;
       while (row < grid.height && looksLikePrevious(grid, row));
     run.to = row;
   }

@@ -9,7 +9,8 @@ import { type Block, findBlocks, linesUp } from "./blocks";
 import { type Dialect, type Grid, rowSource, rowTexts, scanGrid } from "./grid";
 import { count, shapeOf, widthOf } from "./shapes";
 
-const SUMMARY = /^\W*((grand |sub)?totals?|sum|summe|mean|average|avg|median|std|stdev|sd|min(imum)?|max(imum)?|count)\W*$/i;
+const SUMMARY =
+  /^\W*((grand |sub)?totals?|sum|summe|mean|average|avg|median|std|stdev|sd|min(imum)?|max(imum)?|count)\W*$/i;
 const ROWS_QUESTIONED = 200;
 
 export function delimitedTables(text: string, dialect: Dialect, options: ReadOptions): Draft[] {
@@ -33,7 +34,8 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
   const { header, typical, runs } = block;
   const { rows, skipped } = sortRows(grid, block);
   const width = Math.max(header?.names.length ?? 0, typical.length);
-  const cellAt = (row: number, column: number): number => (firsts[row] + column < firsts[row + 1] ? firsts[row] + column : 0);
+  const cellAt = (row: number, column: number): number =>
+    firsts[row] + column < firsts[row + 1] ? firsts[row] + column : 0;
   const valueColumns = count(typical, "v");
   const top = header && !block.continues ? header.row : runs[0].from;
   const draft: Draft = {
@@ -51,7 +53,10 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
     title: titleAbove(grid, top, block.floor),
     isAside: valueColumns === 1 && typical.includes("t"),
     skipped,
-    notes: header && !block.continues && header.names.some((name) => typeOfText(name) === "number") ? [`Line ${lines[top]} is read as the names of the columns.`] : [],
+    notes:
+      header && !block.continues && header.names.some((name) => typeOfText(name) === "number")
+        ? [`Line ${lines[top]} is read as the names of the columns.`]
+        : [],
     readAs: { separator: dialect.separator, header: header ? "yes" : "no" },
     question: dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined,
   };
@@ -85,8 +90,10 @@ function sortRows(grid: Grid, block: Block): { rows: Uint32Array; skipped: Skipp
     if (shape === "" || shape === "#") continue;
     let reason: string | undefined;
     if (!/[v?]/.test(shape)) reason = "no numbers";
-    else if (shape !== typical && !linesUp(grid, shape, block)) reason = `${widthOf(shape)} cells where the other rows have ${widthOf(typical)}`;
-    else if (shape[0] === "t" && typical[0] === "v" && SUMMARY.test(rowTexts(grid, from)[0])) reason = "a summary of other rows";
+    else if (shape !== typical && !linesUp(grid, shape, block))
+      reason = `${widthOf(shape)} cells where the other rows have ${widthOf(typical)}`;
+    else if (shape[0] === "t" && typical[0] === "v" && SUMMARY.test(rowTexts(grid, from)[0]))
+      reason = "a summary of other rows";
     for (let row = from; row < to; row++) {
       if (reason === undefined && row < summaryFrom) rows[height++] = row;
       else skipped.push({ line: grid.lines[row], reason: reason ?? "a summary of other rows" });
@@ -105,7 +112,10 @@ function firstSummaryRow(grid: Grid, from: number, to: number): number {
 
 function titleAbove(grid: Grid, top: number, floor: number): string | undefined {
   for (let row = top - 1; row >= Math.max(floor, top - 3); row--) {
-    if (shapeOf(grid, row) !== "") return rowSource(grid, row).slice(0, 80).replace(/^[#%/![\s]+|[\]:,;\s]+$/g, "");
+    if (shapeOf(grid, row) !== "")
+      return rowSource(grid, row)
+        .slice(0, 80)
+        .replace(/^[#%/![\s]+|[\]:,;\s]+$/g, "");
   }
   return undefined;
 }

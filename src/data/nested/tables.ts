@@ -60,13 +60,15 @@ class Finder {
       const inner = { ...place, title: key && !/^(data|values|points)$/.test(key) ? key : place.title };
       const stride = tree.strides.get(node);
       const containers = children.filter((child) => tree.isContainer(child));
-      if (stride === 1 || stride === children.length) byLength.set(children.length, [...(byLength.get(children.length) ?? []), [key, children]]);
+      if (stride === 1 || stride === children.length)
+        byLength.set(children.length, [...(byLength.get(children.length) ?? []), [key, children]]);
       else if (stride) this.addMatrix(children, stride, inner);
       else if (tree.cells.kinds[node] === Kind.list && containers.length > 0) {
         // Beside a list of lists: its column names, and more columns, such as pandas' index.
         const isMatrix = tree.cells.kinds[containers[0]] === Kind.list;
         const width = tree.children(containers[0]).length;
-        const isNames = ([name, list]: [string, number[]]): boolean => /col|name|head|field|label/i.test(name) && list.length === width;
+        const isNames = ([name, list]: [string, number[]]): boolean =>
+          /col|name|head|field|label/i.test(name) && list.length === width;
         const names = isMatrix ? byLength.get(width)?.find(isNames) : undefined;
         const beside = (isMatrix && byLength.get(children.length)?.filter((series) => series !== names)) || [];
         if (names) byLength.set(width, byLength.get(width)?.filter((series) => series !== names) ?? []);
@@ -83,7 +85,8 @@ class Finder {
     let [rows, names] = [nodes, givenNames];
     const first = tree.cells.kinds[rows[0]] === Kind.list ? tree.children(rows[0]) : [];
     if (first.length > 0 && names.length === 0 && beside.length === 0) {
-      if (tree.isContainer(first[0]) && first.length > SHORT_LIST) return rows.forEach((row) => this.visitMembers([row], place));
+      if (tree.isContainer(first[0]) && first.length > SHORT_LIST)
+        return rows.forEach((row) => this.visitMembers([row], place));
       const isHeader = first.every((cell) => !tree.isContainer(cell) && typeOfCell(tree.cells, cell) === "text");
       if (isHeader && rows.length > 1) [rows, names] = [rows.slice(1), first.map((cell) => tree.cells.textOf(cell))];
       else if (isSideways(rows.length, first.length)) return this.visitMembers(rows, place);
@@ -100,7 +103,10 @@ class Finder {
       });
       if (lists.length > 0) nested.push([row, lists]);
     });
-    const named = [...columns].map(([name, cells]): [string, Uint32Array] => [name[0] === "\0" ? (names[Number(name.slice(1))] ?? "") : name.replace(/\0/g, ""), cells]);
+    const named = [...columns].map(([name, cells]): [string, Uint32Array] => [
+      name[0] === "\0" ? (names[Number(name.slice(1))] ?? "") : name.replace(/\0/g, ""),
+      cells,
+    ]);
     const extra = beside.map(([name, cells]): [string, Uint32Array] => [name, Uint32Array.from(cells)]);
     const isIndex = ([name]: [string, Uint32Array]): boolean => /^(index|key)$/.test(name);
     this.add([...extra.filter(isIndex), ...named, ...extra.filter((column) => !isIndex(column))], rows, place);
@@ -127,10 +133,16 @@ class Finder {
     if (!tree.isContainer(node)) return found(path || "\u00000", node);
     const end = tree.after(node);
     const isList = tree.cells.kinds[node] === Kind.list;
-    if (isList && path && (end - node - 1 > SHORT_LIST || (end > node + 1 && tree.isContainer(node + 1)))) return void lists.push(node);
+    if (isList && path && (end - node - 1 > SHORT_LIST || (end > node + 1 && tree.isContainer(node + 1))))
+      return void lists.push(node);
     for (let child = node + 1, i = 0; child < end; child = tree.after(child), i++) {
       const key = tree.keyOf(child) || `\0${path ? i + 1 : i}`;
-      this.flatten(child, !path ? key : path[0] === "\0" ? (key[0] === "\0" ? `column${path.slice(1)}_${key}` : key) : `${path}.${key}`, lists, found);
+      this.flatten(
+        child,
+        !path ? key : path[0] === "\0" ? (key[0] === "\0" ? `column${path.slice(1)}_${key}` : key) : `${path}.${key}`,
+        lists,
+        found,
+      );
     }
   }
 
@@ -153,26 +165,37 @@ class Finder {
   private addMatrix(cells: number[], stride: number, place: Place): void {
     const height = cells.length / stride;
     const isTurned = isSideways(height, stride);
-    const column = (i: number): number[] => (isTurned ? cells.slice(i * stride, (i + 1) * stride) : cells.filter((_, at) => at % stride === i));
-    this.addSeries(Array.from({ length: isTurned ? height : stride }, (_, i) => ["", column(i)]), place);
+    const column = (i: number): number[] =>
+      isTurned ? cells.slice(i * stride, (i + 1) * stride) : cells.filter((_, at) => at % stride === i);
+    this.addSeries(
+      Array.from({ length: isTurned ? height : stride }, (_, i) => ["", column(i)]),
+      place,
+    );
   }
 
   private add(own: [string, Uint32Array][], rows: number[], { title, context, isInRow }: Place): void {
     const { cells, lines } = this.tree;
-    const holdsValues = ([, column]: [string, Uint32Array]): boolean => column.subarray(0, 50).some((cell) => isValue(typeOfCell(cells, cell))) || column.some((cell) => cells.kinds[cell] >= Kind.number);
-    const varies = ([, column]: [string, Uint32Array]): boolean => column.some((cell) => cells.kinds[cell] < Kind.number || cells.values[cell] !== cells.values[column[0]]);
+    const holdsValues = ([, column]: [string, Uint32Array]): boolean =>
+      column.subarray(0, 50).some((cell) => isValue(typeOfCell(cells, cell))) ||
+      column.some((cell) => cells.kinds[cell] >= Kind.number);
+    const varies = ([, column]: [string, Uint32Array]): boolean =>
+      column.some((cell) => cells.kinds[cell] < Kind.number || cells.values[cell] !== cells.values[column[0]]);
     const values = own.filter(holdsValues);
     if (values.length === 0) return;
     const start = own.reduce((line, [, column]) => Math.min(line, lines[column[0]] || line), lines[rows[0]]);
     this.drafts.push({
       cells,
       names: [...context, ...own].map(([name]) => name),
-      cellsOf: (i) => (i < context.length ? new Uint32Array(rows.length).fill(context[i][1]) : own[i - context.length][1]),
+      cellsOf: (i) =>
+        i < context.length ? new Uint32Array(rows.length).fill(context[i][1]) : own[i - context.length][1],
       lines: new Uint32Array(rows.length).map((_, row) => lines[rows[row]]),
       extent: [start, lines[this.tree.after(rows[rows.length - 1]) - 1]],
       valueColumns: values.length,
       title,
-      isAside: isInRow && values.filter(varies).length < 2 && context.filter(([, cell]) => cells.kinds[cell] >= Kind.number).length > 1,
+      isAside:
+        isInRow &&
+        values.filter(varies).length < 2 &&
+        context.filter(([, cell]) => cells.kinds[cell] >= Kind.number).length > 1,
       skipped: [],
       notes: [],
       readAs: {},
@@ -183,7 +206,9 @@ class Finder {
   private unwrapped(node: number): number {
     const { tree } = this;
     if (tree.cells.text[tree.cells.starts[node]] !== "(") return node;
-    const positional = tree.children(node).filter((child) => tree.keys[child] === 0 && (tree.isContainer(child) || tree.cells.kinds[child] >= Kind.number));
+    const positional = tree
+      .children(node)
+      .filter((child) => tree.keys[child] === 0 && (tree.isContainer(child) || tree.cells.kinds[child] >= Kind.number));
     return positional.length === 1 && tree.isContainer(positional[0]) ? this.unwrapped(positional[0]) : node;
   }
 
@@ -195,7 +220,9 @@ class Finder {
   private areAlike(members: number[]): boolean {
     const { tree } = this;
     const isLikeFirst = (member: number): boolean =>
-      tree.cells.kinds[member] === Kind.record && tree.keys[member + 1] === tree.keys[members[0] + 1] && tree.cells.kinds[member + 1] !== Kind.list;
+      tree.cells.kinds[member] === Kind.record &&
+      tree.keys[member + 1] === tree.keys[members[0] + 1] &&
+      tree.cells.kinds[member + 1] !== Kind.list;
     return members.length > 1 && members.every(isLikeFirst);
   }
 

@@ -53,7 +53,8 @@ interface Frame {
 
 const CLOSERS: Record<string, string> = { "[": "]", "{": "}", "(": ")" };
 const BARE = /(?:[^\s,;:=[\]{}()"'#/<]|\/(?![/*])|<(?!-)| (?![\s%]))+/y;
-const NUMBER_ENDS = /(?:_?[fiu](?:8|16|32|64)|[fFdDLmn]|_dp)?(?=[,;\]})\r\n]|$|\s+(?:[,;\]})#%"'[{]|\/[/*]|[-+]?\.?\d|[\r\n]|nan|$))/y;
+const NUMBER_ENDS =
+  /(?:_?[fiu](?:8|16|32|64)|[fFdDLmn]|_dp)?(?=[,;\]})\r\n]|$|\s+(?:[,;\]})#%"'[{]|\/[/*]|[-+]?\.?\d|[\r\n]|nan|$))/y;
 /** Calls whose arguments are the data, unlike those of linspace(0, 1, 50). */
 const CONSTRUCTOR = /(^|\.|\b)(c|of|asList|\w*[lL]istOf|\w*[aA]rrayOf|List|Seq|Vector|Array|array)$/;
 
@@ -80,7 +81,7 @@ class TreeScanner {
   }
 
   scan(): Tree {
-    for (let at = 0; at < this.text.length; ) at = this.token(at);
+    for (let at = 0; at < this.text.length;) at = this.token(at);
     if (this.outer.length > 0) this.fault(`it ends before the ${this.opening()} is closed`);
     while (this.outer.length > 0) this.close();
     this.tree.cells.values[this.tree.root] = this.tree.cells.count;
@@ -93,7 +94,8 @@ class TreeScanner {
     switch (char) {
       case "\n":
         this.line++;
-        if (!frame.hasCommas && frame.closer === "]" && this.tree.keys[frame.node] !== 0 && !this.isStrict) this.endRow();
+        if (!frame.hasCommas && frame.closer === "]" && this.tree.keys[frame.node] !== 0 && !this.isStrict)
+          this.endRow();
         if (frame.closer === "" && frame.last === "value") frame.key = 0;
         break;
       case " ":
@@ -118,7 +120,8 @@ class TreeScanner {
       case "]":
       case "}":
       case ")":
-        if (char !== frame.closer) this.fault(frame.closer ? `"${char}" cannot close the ${this.opening()}` : `"${char}" closes nothing`);
+        if (char !== frame.closer)
+          this.fault(frame.closer ? `"${char}" cannot close the ${this.opening()}` : `"${char}" closes nothing`);
         if (frame.last === "key") this.fault("a value is missing");
         if (frame.closer) this.close();
         break;
@@ -128,7 +131,8 @@ class TreeScanner {
       case ":":
       case "=":
         // In `x: number[] = […]` the first name stands.
-        if (this.word && (frame.key === 0 || frame.closer === "")) this.setKey(/[\p{L}\d_$]*(?=\W*$)/u.exec(this.word.slice(-80))?.[0] ?? "");
+        if (this.word && (frame.key === 0 || frame.closer === ""))
+          this.setKey(/[\p{L}\d_$]*(?=\W*$)/u.exec(this.word.slice(-80))?.[0] ?? "");
         break;
       default:
         return this.comment(at) ?? this.scalar(at);
@@ -226,7 +230,8 @@ class TreeScanner {
   private place(cell: number): void {
     const { frame, tree } = this;
     if (frame.closer && frame.last === "value") this.fault("a comma is missing");
-    else if (frame.closer === "}" && frame.key === 0 && tree.cells.kinds[frame.node] === Kind.record) this.fault("a value has no key");
+    else if (frame.closer === "}" && frame.key === 0 && tree.cells.kinds[frame.node] === Kind.record)
+      this.fault("a value has no key");
     if (cell >= tree.keys.length) {
       tree.keys = grown(tree.keys, tree.cells.kinds.length);
       tree.lines = grown(tree.lines, tree.cells.kinds.length);
@@ -239,7 +244,9 @@ class TreeScanner {
 
   private open(char: string, at: number): void {
     if (this.outer.length >= MAX_DEPTH) {
-      throw new Refusal(`The data on line ${this.line} is nested deeper than the limit of ${MAX_DEPTH} levels.`, { line: this.line });
+      throw new Refusal(`The data on line ${this.line} is nested deeper than the limit of ${MAX_DEPTH} levels.`, {
+        line: this.line,
+      });
     }
     const isCall = char === "(" && this.word !== "" && this.frame.closer !== "]" && /\w/.test(this.text[at - 1]);
     const node = this.tree.cells.add(isCall && !CONSTRUCTOR.test(this.word) ? Kind.record : Kind.list, at, 0);
