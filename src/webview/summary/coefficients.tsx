@@ -27,11 +27,17 @@ function Row({ parameter, isDerived }: { parameter: Parameter; isDerived?: boole
   );
 }
 
-/** During playback, the curve's values at that step. They have no errors. */
-function shownParameters({ parameters, derived, curve, loss }: Fit): Pick<Fit, "parameters" | "derived"> {
+/** The numbers in the formula on show: during playback those of that step, and for a shifted polynomial its own. */
+function shownParameters({ parameters, derived, curve, covarianceRoot, loss }: Fit): Pick<Fit, "parameters" | "derived"> {
   const values = playhead.value === undefined ? undefined : loss.steps[playhead.value]?.values;
-  if (!values) return { parameters, derived };
-  return { parameters: curve.names.map((name, i) => ({ name, value: values[i] })), derived: [] };
+  if (values) return { parameters: curve.names.map((name, i) => ({ name, value: values[i] })), derived: [] };
+  const own = (name: string, i: number): Parameter =>
+    parameters.find((parameter) => parameter.name === name) ?? {
+      name,
+      value: curve.values[i],
+      standardError: covarianceRoot && Math.hypot(...covarianceRoot[i]),
+    };
+  return { parameters: curve.names.map(own), derived };
 }
 
 export function Coefficients(): VNode {

@@ -4,11 +4,13 @@ import { Tex } from "../controls/text";
 import { vscode } from "../state/connection";
 import { series, status } from "../state/store";
 
+const LONG_LATEX = 220;
+
 export function Formula(): VNode {
   const { fit, latex, legend } = series.value!;
   const disabled = status.value === "stale";
   return (
-    <section class="formula" aria-label="Formula">
+    <section class={latex.length > LONG_LATEX ? "formula long" : "formula"} aria-label="Formula">
       <div class="typeset" tabIndex={0} role="group" aria-label="Fitted formula">
         {fit.label !== undefined && <span class="muted">{fit.label}: </span>}
         <Tex latex={latex} />
