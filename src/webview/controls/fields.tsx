@@ -176,7 +176,7 @@ export function NumberField({ value, accepts = Number.isFinite, onChange, ...pro
     <TextField
       {...props}
       class="number"
-      value={value === undefined ? "" : String(value)}
+      value={value === undefined ? "" : value && Math.abs(value) < 1e-4 ? value.toExponential() : String(value)}
       isValid={(text) => parse(text) === undefined || (Number.isFinite(parse(text)) && accepts(parse(text)!))}
       onChange={(text) => parse(text) !== value && onChange(parse(text))}
     />

@@ -3,6 +3,7 @@ import { Button } from "../controls/fields";
 import { Tex } from "../controls/text";
 import { vscode } from "../state/connection";
 import { series, status } from "../state/store";
+import { playhead } from "../state/view";
 
 const LONG_LATEX = 220;
 
@@ -13,6 +14,7 @@ export function Formula(): VNode {
     <section class={latex.length > LONG_LATEX ? "formula long" : "formula"} aria-label="Formula">
       <div class="typeset" tabIndex={0} role="group" aria-label="Fitted formula">
         {fit.label !== undefined && <span class="muted">{fit.label}: </span>}
+        {playhead.value !== undefined && <span class="muted">Ends at </span>}
         <Tex latex={latex} />
         {legend.length > 0 && (
           <div class="legend muted">{legend.map(({ symbol, meaning }) => `${symbol}: ${meaning}`).join("; ")}</div>

@@ -42,6 +42,7 @@ function datasets({ steps, by }: LossHistory, marked: number, colors: Palette): 
       hoverBorderColor: color,
       hoverBackgroundColor: color,
       borderWidth: 1.5,
+      borderJoinStyle: "round",
       borderDash: kind === "validation" ? [4, 2] : [],
       showLine: by !== "candidate",
       pointRadius: steps.map((_, index) => (index === marked ? 4.5 : steps.length <= 32 ? 1.5 : 0)),
