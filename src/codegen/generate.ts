@@ -44,17 +44,28 @@ function argumentNames({ inputs }: Subject, { functions }: Language, namer: Name
   return inputs.map(({ name }, i) => namer(wordsOf(name) || standIn(i), functions?.variableStyle ?? camelCase));
 }
 
-function functionName({ inputs, output, label }: Fit, { name, form }: CodeOptions, language: Language): string {
-  const { reserved, nameStyle } = language.functions!;
-  if (name === undefined) {
-    const [x, y] = [wordsOf(inputs[0].name) || "x", wordsOf(output.name) || "y"];
-    const words = { curve: `predict ${y}`, derivative: `${y} slope`, inverse: `find ${x}` }[form ?? "curve"];
-    return nameStyle(label && label !== output.name ? `${words} ${wordsOf(`for ${label}`)}` : words);
-  }
-  if (/^[\p{L}_][\p{L}\d_]*$/u.test(name) && !reserved.split(" ").includes(name)) return name;
-  throw new Refusal(
-    `"${name}" cannot name a function in ${language.title}. Use letters, digits and _, and no keyword.`,
-  );
+function defaultWords({ inputs, output }: Fit, form: CodeOptions["form"]): string {
+  const [x, y] = [wordsOf(inputs[0].name) || "x", wordsOf(output.name) || "y"];
+  return { curve: `predict ${y}`, derivative: `${y} slope`, inverse: `find ${x}` }[form ?? "curve"];
+}
+
+const labelWords = ({ label, output }: Fit): string => (label && label !== output.name ? wordsOf(`for ${label}`) : "");
+
+function functionName(fit: Fit, { name, form, taken = [] }: CodeOptions, title: string, style: FunctionStyle): string {
+  if (name === undefined) return createNamer(taken, "")(`${defaultWords(fit, form)} ${labelWords(fit)}`, style.nameStyle);
+  if (/^[\p{L}_][\p{L}\d_]*$/u.test(name) && !style.reserved.split(" ").includes(name)) return name;
+  throw new Refusal(`"${name}" cannot name a function in ${title}. Use letters, digits and _, and no keyword.`);
+}
+
+/** The options for each of several curves in one file, with a name of its own for each. */
+export function optionsForEach(fits: Fit[], options: CodeOptions): CodeOptions[] {
+  const style = languageOf(options.language).functions;
+  if (!style || fits.length === 1) return fits.map(() => options);
+  const namer = createNamer([], "");
+  return fits.map((fit) => {
+    const words = options.name ? `${options.name} ${wordsOf(`for ${fit.label}`)}` : `${defaultWords(fit, options.form)} ${labelWords(fit)}`;
+    return { ...options, name: namer(words, style.nameStyle) };
+  });
 }
 
 function writeExpression(
@@ -101,7 +112,7 @@ export function writeCode(fit: Fit, options: CodeOptions): Code {
     return { text: writeExpression(curve, columns, language), imports: [] };
   }
 
-  const name = options.expression ? undefined : functionName(fit, options, language);
+  const name = options.expression ? undefined : functionName(fit, options, language.title, style);
   const namer = createNamer([...style.reserved.split(" "), name ?? ""]);
   const args = argumentNames(subject, language, namer);
   if (name === undefined) {

@@ -31,12 +31,12 @@ export function wordsOf(name: string): string {
 
 export type Namer = (words: string, style: (words: string) => string) => string;
 
-/** Hands out identifiers that differ from each other and from the reserved words. */
-export function createNamer(reserved: Iterable<string>): Namer {
+/** Hands out identifiers that differ from each other and from the reserved words, by a suffix or else a number. */
+export function createNamer(reserved: Iterable<string>, suffix = "value"): Namer {
   const taken = new Set(reserved);
   return (words, style) => {
     let name = style(words);
-    for (let attempt = 1; taken.has(name); attempt++) name = style(`${words} value${attempt > 1 ? attempt : ""}`);
+    for (let attempt = 1; taken.has(name); attempt++) name = style(attempt === 1 && suffix ? `${words} ${suffix}` : words) + (attempt > 1 ? attempt : "");
     taken.add(name);
     return name;
   };

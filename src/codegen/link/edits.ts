@@ -84,11 +84,14 @@ function placeNear(source: string, cursor: number, style: FunctionStyle): number
   return isOutside ? braces.at(-1)!.start : place;
 }
 
-/** A whole source file that holds the code. `stem` is its name without the extension. */
-export function fileOf(code: Code, style: FunctionStyle, stem: string, indent = style.indent): string {
+/** A whole source file that holds the functions. `stem` is its name without the extension. */
+export function fileOf(codes: Code[], style: FunctionStyle, stem: string, indent = style.indent): string {
+  const gap = style.gap ?? "\n\n";
   const { header, open, close } = style.file?.(/^[a-z_]\w*$/i.test(stem) ? stem : "Fitted") ?? {};
-  const body = open ? [open, indentedBy(indent, code.text), close].join("\n") : code.text;
-  return `${[header, code.imports.join("\n"), body].filter(Boolean).join(style.gap ?? "\n\n")}\n`;
+  const imports = [...new Set(codes.flatMap((code) => code.imports))].join("\n");
+  const functions = codes.map((code) => code.text).join(gap);
+  const body = open ? [open, indentedBy(indent, functions), close].join("\n") : functions;
+  return `${[header, imports, body].filter(Boolean).join(gap)}\n`;
 }
 
 /** Puts the code on lines of its own at the cursor, and adds the imports that the file lacks. The code's edit is last. */

@@ -15,6 +15,8 @@ const linkSchema = v.strictObject({
   /** From the source file's folder, with forward slashes. */
   data: v.pipe(v.string(), v.nonEmpty()),
   spec: fitSpecSchema,
+  /** Which curve it is, of several that share parameters. */
+  curve: v.optional(v.string()),
   style: codeStyleSchema,
   rmse: v.pipe(v.number(), v.finite()),
   /** The fingerprint of the values that were fitted. */
