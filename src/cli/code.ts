@@ -1,6 +1,6 @@
 // The options of `curvefit fit` that ask for code.
 import { Option, type Command } from "commander";
-import { generateCode } from "../codegen/generate";
+import { generateCode, optionsForEach } from "../codegen/generate";
 import type { CodeOptions } from "../codegen/options";
 import type { Fit } from "../fit/result";
 import { Refusal } from "../refusal";
@@ -41,5 +41,5 @@ export function codeOptionsFrom(flags: CodeFlags): CodeOptions | undefined {
 
 /** The code of each curve. */
 export function codeFor(fits: Fit[], options: CodeOptions): string[] {
-  return fits.map((fit) => generateCode(fit, options));
+  return optionsForEach(fits, options).map((each, i) => generateCode(fits[i], each));
 }

@@ -10,6 +10,7 @@ import { fitSeries, seriesSpec } from "../fit/series";
 import type { FitSpec } from "../fit/spec";
 import { Refusal } from "../refusal";
 import { addCodeOptions, codeFor, codeOptionsFrom, type CodeFlags } from "./code";
+import { writeLinkedFile } from "./link/output";
 import { answersAsJson, answersAsText, warningLines } from "./present";
 import { addReadingOptions, takeReadings, type ReadingFlags } from "./readings";
 import { addFitOptions, addReadOptions, specFrom, type FitFlags } from "./request";
@@ -50,8 +51,10 @@ async function runFit(file: string | undefined, flags: Flags): Promise<void> {
   if (flags.save !== undefined) save(flags.save, source, seriesSpec(fits));
 
   const { stdout, stderr } = process;
+  const written = codeOptions && flags.output && writeLinkedFile(flags.output, source.path, table, fits, codeOptions);
   if (flags.json) stdout.write(`${JSON.stringify(answersAsJson(answers, readMs), undefined, 2)}\n`);
   else if (flags.markdown) stdout.write(markdownReport(fits, basename(source.path ?? file ?? "standard input")));
+  else if (written) stderr.write(joinLines([...warningLines(fits), ...written]));
   else if (flags.csv || code) {
     stderr.write(joinLines(warningLines(fits)));
     stdout.write(code?.join("\n") ?? fittedTable(table, fits));

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { version } from "../../package.json";
 import { explainFailure } from "./failure";
 import { defineFit } from "./fit";
+import { defineCheck } from "./link/check";
 import { defineModels } from "./models";
 import { defineTable } from "./table";
 import { joinLines } from "./terminal";
@@ -11,6 +12,7 @@ const program = new Command("curvefit").description("Fit a curve to CSV or JSON 
 const fitCommand = program.command("fit");
 defineFit(fitCommand);
 defineTable(program.command("table"));
+defineCheck(program.command("check"));
 defineModels(program.command("models"));
 
 // A reader such as `head` may stop before the output does.

@@ -52,7 +52,8 @@ function defaultWords({ inputs, output }: Fit, form: CodeOptions["form"]): strin
 const labelWords = ({ label, output }: Fit): string => (label && label !== output.name ? wordsOf(`for ${label}`) : "");
 
 function functionName(fit: Fit, { name, form, taken = [] }: CodeOptions, title: string, style: FunctionStyle): string {
-  if (name === undefined) return createNamer(taken, "")(`${defaultWords(fit, form)} ${labelWords(fit)}`, style.nameStyle);
+  if (name === undefined)
+    return createNamer(taken, "")(`${defaultWords(fit, form)} ${labelWords(fit)}`, style.nameStyle);
   if (/^[\p{L}_][\p{L}\d_]*$/u.test(name) && !style.reserved.split(" ").includes(name)) return name;
   throw new Refusal(`"${name}" cannot name a function in ${title}. Use letters, digits and _, and no keyword.`);
 }
@@ -63,7 +64,9 @@ export function optionsForEach(fits: Fit[], options: CodeOptions): CodeOptions[]
   if (!style || fits.length === 1) return fits.map(() => options);
   const namer = createNamer([], "");
   return fits.map((fit) => {
-    const words = options.name ? `${options.name} ${wordsOf(`for ${fit.label}`)}` : `${defaultWords(fit, options.form)} ${labelWords(fit)}`;
+    const words = options.name
+      ? `${options.name} ${wordsOf(`for ${fit.label}`)}`
+      : `${defaultWords(fit, options.form)} ${labelWords(fit)}`;
     return { ...options, name: namer(words, style.nameStyle) };
   });
 }

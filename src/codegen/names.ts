@@ -36,7 +36,8 @@ export function createNamer(reserved: Iterable<string>, suffix = "value"): Namer
   const taken = new Set(reserved);
   return (words, style) => {
     let name = style(words);
-    for (let attempt = 1; taken.has(name); attempt++) name = style(attempt === 1 && suffix ? `${words} ${suffix}` : words) + (attempt > 1 ? attempt : "");
+    for (let attempt = 1; taken.has(name); attempt++)
+      name = style(attempt === 1 && suffix ? `${words} ${suffix}` : words) + (attempt > 1 ? attempt : "");
     taken.add(name);
     return name;
   };

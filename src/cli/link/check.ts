@@ -62,7 +62,9 @@ function checkFile(path: string, flags: Flags): Outcome[] {
     });
     if (source === original) return outcomes;
     if (encoding === "utf8" && !isUtf8(bytes)) {
-      throw new Refusal(`${path} is stale, but is not in UTF-8, so writing it would damage it. Refit it in the editor.`);
+      throw new Refusal(
+        `${path} is stale, but is not in UTF-8, so writing it would damage it. Refit it in the editor.`,
+      );
     }
     writeFileSync(path, source, encoding);
     return outcomes;
@@ -85,7 +87,10 @@ function checkLink(path: string, source: string, found: LinkedFunction, { fix, r
   try {
     const table = readDataFile(resolveData(path, link, [resolve(root ?? workspaceOf(path))]), link.spec.read);
     if (!isStale(table, link)) {
-      return { isSound: true, lines: [isEdited ? `${name} was edited by hand. Its data have not changed.` : `${name} is up to date.`] };
+      return {
+        isSound: true,
+        lines: [isEdited ? `${name} was edited by hand. Its data have not changed.` : `${name} is up to date.`],
+      };
     }
     if (!fix) return { isSound: false, lines: [`${staleMessage(name, link)} It is stale: --fix refits it.`] };
 

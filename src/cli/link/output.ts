@@ -21,8 +21,8 @@ export function writeLinkedFile(
 ): string[] {
   const style = options.expression ? undefined : languageOf(options.language).functions;
   const data = style && dataPath && linkPath(output, dataPath);
-  const codes = optionsForEach(fits, options).map(
-    (each, i): Code => (data ? linkedCode(table, fits[i], data, each) : writeCode(fits[i], each)),
+  const codes = optionsForEach(fits, options).map((each, i): Code =>
+    data ? linkedCode(table, fits[i], data, each) : writeCode(fits[i], each),
   );
   const text = style ? fileOf(codes, style, parse(output).name) : codes.map((code) => `${code.text}\n`).join("");
   writeFileSync(output, text, { flag: "wx" });

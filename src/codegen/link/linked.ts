@@ -30,7 +30,8 @@ function fingerprintOf(table: Table, spec: FitSpec): string {
 /** The function under its link comment. `data` is the path from the source file's folder. */
 export function linkedCode(table: Table, fit: Fit, data: string, options: CodeOptions): Code {
   const code = writeCode(fit, options);
-  if (code.name === undefined) throw new Refusal("Only a function can be linked to its data, and this is an expression.");
+  if (code.name === undefined)
+    throw new Refusal("Only a function can be linked to its data, and this is an expression.");
   // Curves that share parameters can only be refitted together.
   const series = fit.series?.share?.length ? fit.series : undefined;
   const spec = series ?? fit.spec;
