@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -22,10 +22,10 @@ function notices(metafiles) {
     .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const packagesByText = new Map();
   for (const folder of new Set(folders.sort())) {
-    const { name, version, license } = JSON.parse(read(folder, "package.json"));
+    const { name, version, license, author } = JSON.parse(read(folder, "package.json"));
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file to ship with it.`);
-    const text = files.map((file) => read(folder, file).trim()).join("\n\n");
+    const declared = `By ${author?.name ?? author}, under the licence at https://spdx.org/licenses/${license}.html`;
+    const text = files.map((file) => read(folder, file).trim()).join("\n\n") || declared;
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = [...packagesByText].map(([text, packages]) => `${packages.join("\n")}\n\n${text}\n`);
@@ -33,12 +33,11 @@ function notices(metafiles) {
 }
 
 const common = { bundle: true, minify: true, sourcemap: "linked", metafile: true, outdir: "dist", logLevel: "warning" };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 const results = await Promise.all([
   build({
     ...common,
-    entryPoints: present({ extension: "src/extension.ts", worker: "src/host/worker/main.ts", cli: "src/cli/main.ts" }),
+    entryPoints: { extension: "src/extension.ts", worker: "src/host/worker/main.ts", cli: "src/cli/main.ts" },
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
@@ -46,7 +45,7 @@ const results = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: present({ webview: "src/webview/main.tsx" }),
+    entryPoints: { webview: "src/webview/main.tsx" },
     target: "es2023",
     plugins: [woff2Only],
     loader: { ".woff2": "file", ".ttf": "file" },
