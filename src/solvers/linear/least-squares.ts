@@ -81,7 +81,7 @@ export function refine(basis: Basis, rows: Rows, factor: Factor, start: Optimum,
     const removed = dot(explained, explained);
     sse = squares - removed > 64 * factor.contraction * squares ? squares - removed : 0;
     error = 64 * (factor.contraction * Math.sqrt(removed) + Number.EPSILON * start.error);
-    if (error <= 1e-8 * start.error) break;
+    if (error <= 1e-12 * start.error) break;
   }
   return { coefficients, sse, error };
 }
