@@ -1,0 +1,26 @@
+// A parameter that moves a jump, as in `x < c ? a : b`, has no slope to follow, so it is moved by trial.
+import { resume, type Run, type Settings } from "./levenberg-marquardt";
+import type { Problem, Trial } from "./problem";
+import { rangeOf } from "./subsample";
+
+/** Tries steps of every size, from a tenth of the data's width down to less than one row. */
+export function settleJumps(problem: Problem, start: Run, settings: Settings): Run {
+  const [min, max] = rangeOf(problem.rows.x[0]);
+  let run = start;
+  for (let round = 0; round < 10; round++) {
+    let best: Trial = run;
+    for (const j of problem.model.jumps) {
+      const limit = problem.task.limits[j];
+      const reach = Math.min(max - min, Math.abs(best.values[j]) || Infinity) / 10;
+      for (let step = reach; step > reach / (4 * problem.n); step /= problem.n > 10_000 ? 2 : 1.3) {
+        for (const value of [best.values[j] - step, best.values[j] + step]) {
+          const trial = value > limit.min && value < limit.max ? problem.project(best.values.with(j, value)) : undefined;
+          if (trial && trial.sse < best.sse * (1 - 1e-10)) best = trial;
+        }
+      }
+    }
+    if (best === run) break;
+    run = resume(problem, { ...run, ...best, history: [...run.history, run.history[0]] }, settings) ?? run;
+  }
+  return run;
+}

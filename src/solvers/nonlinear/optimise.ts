@@ -1,0 +1,97 @@
+// From a start or from none, to the optimum on every row. Few rows do the travelling, and all of them the last steps.
+import { uses } from "../../formula/structure";
+import { indices } from "../../numeric/matrix";
+import { isSignificant, leavesNoise, totalSquares } from "./assess";
+import { settleJumps } from "./jumps";
+import { descend, resume, type Run } from "./levenberg-marquardt";
+import { Problem } from "./problem";
+import { search } from "./search";
+import { chooseRows, sortRows, takeRows } from "./subsample";
+
+/** Rows that a search works on. It takes more only while these leave it in doubt. */
+export const SEARCH_ROWS = 400;
+const GROWTH = 10;
+
+export type Effort = "quick" | "full";
+
+/** The same task on about `size` rows, in order of x. */
+export const narrowed = ({ task, rows }: Problem, size = SEARCH_ROWS): Problem =>
+  new Problem(task, takeRows(rows, chooseRows(rows, size)));
+
+/** Likewise, without a look at every row. Irregular strides alias no frequency. */
+function thinned(whole: Problem, size: number): Problem {
+  if (whole.n <= size) return whole;
+  const chosen = indices(size).map((i) => Math.floor(((i + ((i * i * 0.618034) % 1)) * whole.n) / size));
+  return new Problem(whole.task, takeRows(whole.rows, sortRows(whole.rows, chosen)));
+}
+
+/** Small problems get every digit. Among many rows, each costs a pass and is far below the standard error. */
+function toleranceFor(n: number, effort: Effort): number {
+  return effort === "quick" ? 1e-2 : Math.min(Math.max(1e-15 * n * n, 2e-11), 1e-4);
+}
+
+/** Plain steps cost one pass each. Projection takes over if they are slow. */
+function converge(problem: Problem, from: Run | number[], tolerance: number, effort: Effort): Run | undefined {
+  const plain = { tolerance, maxIterations: effort === "quick" ? 8 : 20 };
+  let run = Array.isArray(from) ? descend(problem, from, plain) : resume(problem, from, { ...plain, isNear: true });
+  if (run?.stop !== "converged") {
+    const maxIterations = effort === "quick" ? 20 : Math.ceil(Math.min(500, 30 + 2e7 / problem.n));
+    const projected = { tolerance, maxIterations, project: true };
+    run = run ? (resume(problem, run, projected) ?? run) : descend(problem, Array.isArray(from) ? from : from.values, projected);
+  }
+  return run && problem.model.jumps.length > 0 ? settleJumps(problem, run, plain) : run;
+}
+
+/** Converges on every row, after a rehearsal on a share of them if there are very many. */
+export function finish(whole: Problem, from: Run | number[], effort: Effort): Run | undefined {
+  const tolerance = toleranceFor(whole.n, effort);
+  const rehearsal = whole.n > 100_000 && converge(thinned(whole, Math.round(whole.n / 50)), from, 0.1, "quick");
+  const isReady = rehearsal && rehearsal.stop === "converged" && isDetermined(rehearsal);
+  return (isReady && converge(whole, rehearsal, tolerance, effort)) || converge(whole, from, tolerance, effort);
+}
+
+const isDetermined = ({ upper, lengths }: Run): boolean => lengths.every((length, k) => Math.abs(upper[k][k]) > 1e-9 * length);
+
+/** The optimum that a start leads to, and whether it is so plainly good that no search need confirm it. */
+export function followStart(whole: Problem, start: number[], effort: Effort): { run?: Run; isSound: boolean } {
+  const few = thinned(whole, SEARCH_ROWS);
+  const isGood = (problem: Problem, run?: Run): run is Run => {
+    if (run?.stop !== "converged" || !isDetermined(run)) return false;
+    // A wave of the wrong frequency leaves residuals that look like noise.
+    if (uses(problem.model.expr, ["sin", "cos"])) return run.sse < totalSquares(problem.rows) / 2 && leavesNoise(few, run);
+    return isSignificant(problem, run) && leavesNoise(few, run);
+  };
+  if (whole.n > 4 * SEARCH_ROWS) {
+    const rehearsal = converge(few, start, 0.1, "quick");
+    const run = isGood(few, rehearsal) ? finish(whole, rehearsal, effort) : undefined;
+    if (run?.stop === "converged" && run.sse / whole.n < (2 * rehearsal!.sse) / few.n) return { run, isSound: true };
+  }
+  const run = finish(whole, start, effort);
+  // A start that was already at the optimum, as in reweighting, was chosen with care.
+  const wasThere = run?.stop === "converged" && run.history[0].sse < 1.2 * run.sse && run.sse < totalSquares(whole.rows) / 2;
+  return { run, isSound: wasThere || isGood(whole, run) };
+}
+
+/** The best optimum that the search finds, on every row. `isClean` says that it leaves only noise. */
+export function findOptimum(whole: Problem, guesses: number[][], effort: Effort): { run?: Run; isClean: boolean } {
+  let problem = narrowed(whole, Math.max(SEARCH_ROWS, 25 * whole.model.free.length));
+  const firstEffort = effort === "full" ? 1 : guesses.length > 0 ? 0 : 0.2;
+  let run = search(problem, { guesses, effort: firstEffort, whole });
+  if (effort === "quick") return { run: run && finish(whole, run, effort), isClean: false };
+
+  const isClean = (): boolean => run !== undefined && isSignificant(problem, run) && leavesNoise(problem, run);
+  for (let size = GROWTH * SEARCH_ROWS; run && problem.n < whole.n; size *= GROWTH) {
+    problem = narrowed(whole, size);
+    run = resume(problem, run, { tolerance: 0.1, maxIterations: 30, project: true });
+    if (!isClean()) run = search(problem, { guesses, best: run, effort: 0.2, whole });
+    if (size > GROWTH * SEARCH_ROWS || (run && isSignificant(problem, run))) break;
+  }
+  let finished = run && finish(whole, run, effort);
+  // A row outside the subsample may lie outside the formula's domain.
+  if (run && !finished) {
+    problem = narrowed(whole, whole.n);
+    run = search(problem, { guesses: run.history.map(({ values }) => values), effort: 0.2, whole });
+    finished = run && finish(whole, run, effort);
+  }
+  return { run: finished, isClean: isClean() };
+}
