@@ -7,5 +7,5 @@ import { originOf } from "./chosen-data";
 export async function fitClipboard(panels: Panels): Promise<void> {
   const text = await vscode.env.clipboard.readText();
   if (text.trim() === "") throw new Refusal("The clipboard holds no text. Copy some cells first.");
-  panels.show({ origin: originOf(await showText(text)), spec: {} });
+  panels.show({ origin: { ...originOf(await showText(text)), name: "Clipboard" }, spec: {} });
 }

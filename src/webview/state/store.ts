@@ -85,6 +85,7 @@ listen((message) =>
   batch(() => {
     if (message.type === "request") {
       request.value = message.request;
+      document.title = `Fit of ${message.request.origin.name}`;
       spec.value = message.request.spec;
       if (message.isNew) result.value = table.value = problem.value = ranking.value = undefined;
     } else if (message.type === "outcome") show(message.outcome, message.isFinal);

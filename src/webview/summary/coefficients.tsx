@@ -28,7 +28,13 @@ function Row({ parameter, isDerived }: { parameter: Parameter; isDerived?: boole
 }
 
 /** The numbers in the formula on show: during playback those of that step, and for a shifted polynomial its own. */
-function shownParameters({ parameters, derived, curve, covarianceRoot, loss }: Fit): Pick<Fit, "parameters" | "derived"> {
+function shownParameters({
+  parameters,
+  derived,
+  curve,
+  covarianceRoot,
+  loss,
+}: Fit): Pick<Fit, "parameters" | "derived"> {
   const values = playhead.value === undefined ? undefined : loss.steps[playhead.value]?.values;
   if (values) return { parameters: curve.names.map((name, i) => ({ name, value: values[i] })), derived: [] };
   const own = (name: string, i: number): Parameter =>
