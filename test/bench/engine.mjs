@@ -12,6 +12,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 const contents = `
   export { readTable } from "./src/data/read";
+  export { estimate } from "./src/fit/estimate";
   export { fit } from "./src/fit/fit";
   export { evaluate } from "./src/formula/evaluate";
   export { seededRandom } from "./src/numeric/random";`;
@@ -24,4 +25,4 @@ await build({
   outfile,
 });
 
-export const { readTable, fit, evaluate, seededRandom } = (await import(pathToFileURL(outfile))).default;
+export const { readTable, estimate, fit, evaluate, seededRandom } = (await import(pathToFileURL(outfile))).default;

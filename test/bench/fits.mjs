@@ -1,6 +1,6 @@
 // The engine beside SciPy, NumPy and ml-levenberg-marquardt, from columns in memory to parameters with errors.
 import { levenbergMarquardt } from "ml-levenberg-marquardt";
-import { evaluate, fit } from "./engine.mjs";
+import { estimate, evaluate, fit } from "./engine.mjs";
 import { generate, modelOf, problem, problems, startsOf } from "./problems.mjs";
 import { python } from "./python.mjs";
 import { compareSse, count, ms, table, times, verdict } from "./report.mjs";
@@ -8,6 +8,7 @@ import { plan, time } from "./timing.mjs";
 
 const MILLION = 1_000_000;
 const ML_TIMEOUT_S = 10;
+const WHOLE = "With diagnostics";
 
 function specOf(problem, { withStarts }) {
   if (problem.degree) return { model: `poly${problem.degree}` };
@@ -15,20 +16,25 @@ function specOf(problem, { withStarts }) {
   return { formula: problem.formula, ...(withStarts && { parameters: Object.fromEntries(starts) }) };
 }
 
-/** The SSE is summed here from the returned curve over every row, not taken on the engine's word. */
-function timeEngine(columns, spec, options) {
+/** Times the stage that gives parameters and errors, as the peers do, and then the whole fit with its diagnostics. */
+function timeEngine(columns, model, options) {
   const { y, ...inputs } = columns;
+  const spec = { x: Object.keys(inputs), y: ["y"], ...model };
   const lines = Uint32Array.from(y.keys(), (row) => row + 2);
-  const job = () => {
+  // A new table for each run, so that nothing cached on it carries over.
+  const newTable = () => {
     const numeric = Object.entries(columns).map(([name, values]) => ({ name, kind: "number", values }));
-    const data = { columns: numeric, lines, skipped: [], readAs: {}, outlines: [] };
-    return fit(data, { x: Object.keys(inputs), y: ["y"], ...spec });
+    return { columns: numeric, lines, skipped: [], readAs: {}, outlines: [] };
   };
-  const { ms, result } = time(job, options);
-  const { expr, values } = result.curve;
-  const xs = Object.values(inputs);
-  const inputsAt = (row) => xs.map((x) => x[row]);
-  return { ms, sse: y.reduce((sum, value, row) => sum + (value - evaluate(expr, inputsAt(row), values)) ** 2, 0) };
+  const { ms, result } = time(() => estimate(newTable(), spec), options);
+  const whole = time(() => fit(newTable(), spec), options);
+  return { ms, wholeMs: whole.ms, sse: sseOf(result.solution.curve, Object.values(inputs), y) };
+}
+
+/** Summed here over every row, not taken on the engine's word. */
+function sseOf({ expr, values }, inputs, y) {
+  const inputsAt = (row) => inputs.map((x) => x[row]);
+  return y.reduce((sum, value, row) => sum + (value - evaluate(expr, inputsAt(row), values)) ** 2, 0);
 }
 
 function timePython(problem, columns, { cpu }) {
@@ -58,7 +64,7 @@ function timeMl(problem, columns, sse, options) {
 }
 
 export function fitsFromStarts(isWanted, options) {
-  const headings = ["Fit", "Rows", "Curve Fit", "Python", "Speed-up", "Goal", "SSE", "ml-levenberg-marquardt"];
+  const headings = ["Fit", "Rows", "Curve Fit", "Python", "Speed-up", "Goal", "SSE", WHOLE, "ml-LM"];
   const row = table("The same fit from the same starting values", headings);
   for (const problem of problems) {
     for (const rows of [100, 10_000, MILLION].filter((rows) => isWanted(problem.name, rows))) {
@@ -71,6 +77,7 @@ export function fitsFromStarts(isWanted, options) {
         count(rows),
         ...[ms(ours.ms), ms(theirs.ms), times(theirs.ms / ours.ms), verdict(`${goal}×`, theirs.ms >= goal * ours.ms)],
         compareSse(ours.sse, theirs.sse),
+        ms(ours.wholeMs),
         timeMl(problem, columns, theirs.sse, options),
       );
     }
@@ -78,7 +85,7 @@ export function fitsFromStarts(isWanted, options) {
 }
 
 export function fitsWithoutStarts(isWanted, options) {
-  const headings = ["Fit", "Curve Fit", "curve_fit", "Time ratio", "Goal", "SSE"];
+  const headings = ["Fit", "Curve Fit", "curve_fit", "Time ratio", "Goal", "SSE", WHOLE];
   const row = table("A million rows with no starting values, beside curve_fit with good ones", headings);
   const compare = (name, problem, spec, goal) => {
     if (!isWanted(name, MILLION)) return;
@@ -87,7 +94,7 @@ export function fitsWithoutStarts(isWanted, options) {
     const theirs = timePython(problem, columns, options);
     const ratio = ours.ms / theirs.ms;
     const outcome = verdict(`under ${goal}×`, ratio < goal);
-    row(name, ms(ours.ms), ms(theirs.ms), times(ratio), outcome, compareSse(ours.sse, theirs.sse));
+    row(name, ms(ours.ms), ms(theirs.ms), times(ratio), outcome, compareSse(ours.sse, theirs.sse), ms(ours.wholeMs));
   };
   for (const each of problems.filter(({ parameters }) => parameters)) {
     compare(each.name, each, specOf(each, { withStarts: false }), 1);
