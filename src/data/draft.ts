@@ -18,6 +18,8 @@ export interface Draft {
   valueColumns: number;
   /** What tells it from other blocks with the same columns. */
   title?: string;
+  /** One of its columns holds the title already. */
+  holdsTitle?: boolean;
   /** It is more likely a list of settings or details than the data. */
   isAside?: boolean;
   skipped: SkippedLine[];
@@ -27,8 +29,8 @@ export interface Draft {
   question?: Refusal;
 }
 
-export function sizeOf(draft: Draft): number {
-  return draft.lines.length * draft.valueColumns;
+export function sizeOf(draft: Draft | undefined): number {
+  return draft ? draft.lines.length * draft.valueColumns : 0;
 }
 
 /** Whether a few long rows are series laid on their side. */
@@ -68,7 +70,7 @@ export function joinBlocks(blocks: Draft[]): Draft {
   const isBlockColumn = (column: number): boolean => column === first.names.length;
   return {
     ...first,
-    names: [...first.names, "block"],
+    names: hasTitles && first.holdsTitle ? first.names : [...first.names, "block"],
     cellsOf: (column) => stack(isBlockColumn(column) ? labels : (block) => block.cellsOf(column)),
     lines: stack((block) => block.lines),
     extent: [first.extent[0], blocks[blocks.length - 1].extent[1]],

@@ -3,12 +3,12 @@ import { Refusal } from "../refusal";
 import { chooseDialect } from "./delimited/dialect";
 import { delimitedTables } from "./delimited/tables";
 import { type Draft, sizeOf } from "./draft";
-import { countLogLines, logTables } from "./logs";
+import { countLogLines, hasAssignment, logTables } from "./logs";
 import { nestedTables } from "./nested/tables";
 import { scanTree } from "./nested/tree";
 import type { ReadOptions } from "./options";
 
-const HEAD = 8192;
+const HEAD = 32_768;
 const WINDOW = 2048;
 
 const COMMENTS = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
@@ -20,7 +20,7 @@ const LITERAL = /(=|<-|:|\breturn\b|\w\()[ \t]*[\w.!<>[\] ]{0,40}[[({][\s[({]*([
 /** `isFragment` forgives the brackets that a selection has cut. */
 export function findTables(text: string, options: ReadOptions, isFragment: boolean): Draft[] {
   const head = text.slice(0, HEAD);
-  const opening = text.slice(COMMENTS.exec(head)?.[0].length, 2 * HEAD);
+  const opening = head.slice(COMMENTS.exec(head)?.[0].length);
   if (!options.separator && OPENING.test(opening) && !BRACKETED_CELL.test(opening)) {
     // NumPy prints arrays with no commas at all.
     return nestedTables(scanTree(text, !isFragment && /[,"]/.test(opening)));
@@ -29,22 +29,31 @@ export function findTables(text: string, options: ReadOptions, isFragment: boole
   const sample = sampleLines(text);
   const { dialect, rows, fullRows } = chooseDialect(sample, options.separator);
   if (options.separator) return delimitedTables(text, dialect, options);
-  if (LITERAL.test(head) && isSourceCode(text.slice(0, 8 * HEAD), dialect)) return nestedTables(scanTree(text, false));
-  const isPlainTable = dialect.separator !== "space" && fullRows > rows / 2;
-  if (!isPlainTable && countLogLines(sample) > 0.6 * rows) return logTables(text);
+  const table = (): Draft | undefined => largest(delimitedTables(head, dialect, {}));
+  // A table may have a literal near it, so the form that holds more of the numbers wins.
+  if (LITERAL.test(head)) {
+    const literal = largest(tryTables(() => nestedTables(scanTree(head, false))));
+    if (sizeOf(literal) > 2 && sizeOf(literal) >= 0.7 * sizeOf(table())) return nestedTables(scanTree(text, false));
+  }
+  const isSeparated = dialect.separator !== "space" && fullRows > rows / 2;
+  if (!isSeparated && countLogLines(sample) > 0.55 * rows) {
+    if (hasAssignment(sample) || table()?.readAs.header !== "yes") return logTables(text);
+  }
   return delimitedTables(text, dialect, options);
 }
 
-/** Whether most of the numbers are in literals, and not in a table that merely has a literal near it. */
-function isSourceCode(head: string, dialect: Parameters<typeof delimitedTables>[1]): boolean {
-  const largest = (drafts: Draft[]): number => drafts.reduce((most, draft) => Math.max(most, sizeOf(draft)), 0);
+/** For a reading that is only one of the possibilities. */
+export function tryTables(find: () => Draft[]): Draft[] {
   try {
-    const literals = largest(nestedTables(scanTree(head, false)));
-    return literals > 2 && literals >= 0.7 * largest(delimitedTables(head, dialect, {}));
+    return find();
   } catch (error) {
-    if (error instanceof Refusal) return false;
+    if (error instanceof Refusal) return [];
     throw error;
   }
+}
+
+function largest(drafts: Draft[]): Draft | undefined {
+  return drafts.toSorted((a, b) => sizeOf(b) - sizeOf(a))[0];
 }
 
 /** Whole lines from a few evenly spaced places, so that a long preamble or footer cannot outvote the data. */

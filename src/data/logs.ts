@@ -1,112 +1,138 @@
 // Lines such as `epoch=3 loss=0.41`, where the word before each number names it.
-import { typeOfText } from "./cells/classify";
-import { scanNumber } from "./cells/scan-number";
-import { Cells, Kind } from "./cells/store";
+import { isValue, typeOfCell } from "./cells/classify";
+import { Cells } from "./cells/store";
+import { addScalar } from "./cells/scan-number";
 import { isUnit } from "./cells/units";
 import type { Draft } from "./draft";
 
-const LONGEST_LINE = 2000;
-const TIME = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{4})(?:[T ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[-+]\d\d:?\d\d)?)?|\d+:\d\d:\d\d(?:\.\d+)?|(?:\d+h)?\d+m[\d.]+s`;
-const NUMBER = String.raw`[-+−]?(?:\d+(?:,\d+(?![\d.]*,\d{1,2}\b))*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?!\.?\d)`;
-const WORD = String.raw`[\p{L}_%°][\p{L}\d_]*(?:[./@-][\p{L}_][\p{L}\d_]*)*`;
+const LONGEST_LINE = 4000;
+const MAX_COLUMNS = 500;
+
+const DATE = String.raw`(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{4})`;
+const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|[-+]\d\d:?\d\d)?`;
+const TIME = String.raw`${DATE}(?:[T ]${CLOCK})?|\d+:\d\d:\d\d(?:\.\d+)?|(?:\d+h)?\d+m[\d.]+s`;
+const NUMBER = String.raw`[-+−]?(?:\d+(?:,\d+)*(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?(?!\.?\d)`;
+/** Versions and addresses count as words. */
+const WORD = String.raw`[\p{L}_][\p{L}\d_]*(?:[./@-][\p{L}_][\p{L}\d_]*)*|\d[\d.]*`;
 const TOKEN = new RegExp(`(${TIME})|(${NUMBER})|${WORD}`, "gu");
+/** What may stand between a name and its value. */
+const LINK = /^["']?\s*(\([^()]*\)\s*)?([:=#]\s*)?["'[(]?$/;
+/** A word after a number, which is not the name of the next. */
+const SUFFIX = /[\p{L}%°][\p{L}/]*| [\p{L}%°][\p{L}/]*(?![\p{L}\d_:]|\s*=| [-\d])/uy;
 
-/** Calls back with the name and the place of each value on a line. */
-function readLine(line: string, found: (name: string, start: number, end: number, isLabelled: boolean) => void): void {
-  let [word, wordEnd, previous] = ["", 0, ""];
-  TOKEN.lastIndex = 0;
-  for (let token = TOKEN.exec(line); token; token = TOKEN.exec(line)) {
-    const start = token.index;
-    let end = TOKEN.lastIndex;
-    const isLabelled = word !== "" && /^["']?\s*(\([^()]*\))?\s*[:=#]?\s*["'[(]?$/.test(line.slice(wordEnd, start));
-    if (token[1] === undefined && token[2] === undefined) {
-      const isAssigned = isLabelled && line.slice(wordEnd, start).includes("=");
-      if (isAssigned || (isLabelled && /^(nan|inf|null|none)$/i.test(token[0]))) found(word, start, end, true);
-      [word, wordEnd] = isAssigned ? ["", 0] : [token[0], end];
-      continue;
-    }
-    const after = /^( ?)([\p{L}%°][\p{L}/]*)(?![\p{L}\d_]|\s*=|:| \d)/u.exec(line.slice(end, end + 24));
-    const touches = /^[\p{L}%°]+/u.exec(line.slice(end, end + 24))?.[0];
-    if (token[2] !== undefined)
-      TOKEN.lastIndex = end +=
-        touches?.length ?? (after && isUnit(after[2]) && after[2] !== "in" ? after[0].length : 0);
-    const name = isLabelled
-      ? word
-      : token[1]
-        ? "time"
-        : line[start - 1] === "/"
-          ? `${previous}_total`
-          : (after?.[2] ?? "");
-    found(name, start, end, isLabelled);
-    [word, previous] = ["", name];
-  }
+interface Field {
+  name: string;
+  start: number;
+  end: number;
+  /** Its name was written before it. */
+  isLabelled: boolean;
 }
 
-/** How many lines of a sample repeat one run of names, most of them written beside their values. */
-export function countLogLines(sample: string): number {
-  const tally = new Map<string, number>();
-  for (const line of sample.split("\n")) {
-    const names: string[] = [];
-    let labelled = 0;
-    readLine(line.slice(0, LONGEST_LINE), (name, _start, _end, isLabelled) => {
-      names.push(name);
-      labelled += Number(isLabelled);
-    });
-    const needed = /[=:]\s*[-+.]?\d/.test(line.replace(/\d:\d/g, "")) ? 1 : 2;
-    if (labelled < needed || 3 * labelled < names.length) continue;
-    const key = names.slice(0, 3).join();
-    tally.set(key, (tally.get(key) ?? 0) + 1);
-  }
-  return [...tally.values()].reduce((total, lines) => total + (lines > 1 ? lines : 0), 0);
-}
-
+/** The lines that begin with one name. Each column alternates a row and its cell. */
 interface Series {
   lines: number[];
   columns: Map<string, number[]>;
 }
 
-/** Lines that begin with the same name are one table, with a column for every name on them. */
-export function logTables(text: string): Draft[] {
-  const cells = new Cells(text);
-  const tables = new Map<string, Series>();
-  for (let offset = 0, lineNumber = 1; offset < text.length; lineNumber++) {
-    const newline = text.indexOf("\n", offset);
-    const lineEnd = newline < 0 ? text.length : newline;
-    const fields = new Map<string, number>();
-    let lead: string | undefined;
-    readLine(text.slice(offset, Math.min(lineEnd, offset + LONGEST_LINE)), (name, start, end, isLabelled) => {
-      const cell = addValue(cells, offset + start, offset + end);
-      let unique = name;
-      for (let copy = 2; fields.has(unique); copy++) unique = `${name || "value"}_${copy}`;
-      fields.set(unique, cell);
-      if (isLabelled) lead ??= name;
-    });
-    offset = lineEnd + 1;
-    if (lead === undefined) continue;
-
-    const series = tables.get(lead) ?? { lines: [], columns: new Map<string, number[]>() };
-    tables.set(lead, series);
-    for (const [name, cell] of fields) {
-      const column = series.columns.get(name) ?? [];
-      series.columns.set(name, column);
-      column.push(series.lines.length, cell);
-    }
-    series.lines.push(lineNumber);
-  }
-  return [...tables.values()].map((series) => draftOf(cells, series));
+export function hasAssignment(text: string): boolean {
+  return /(=|[^\d\s] ?:) *[-+.]?\d/.test(text);
 }
 
-function addValue(cells: Cells, start: number, end: number): number {
-  const cell = cells.count;
-  if (scanNumber(cells, start, false) === end) return cell;
-  cells.count = cell;
-  return cells.add(Kind.text, start, end - start);
+/** How many lines of a sample repeat one run of names, many of them written beside their values. */
+export function countLogLines(sample: string): number {
+  const tally = new Map<string, number>();
+  for (const line of sample.split("\n")) {
+    const fields = fieldsOf(line.slice(0, LONGEST_LINE));
+    const labelled = fields.filter((field) => field.isLabelled).length;
+    if (labelled < (hasAssignment(line) ? 1 : 2) || 3 * labelled < fields.length) continue;
+    const key = fields
+      .slice(0, 3)
+      .map((field) => field.name)
+      .join();
+    tally.set(key, (tally.get(key) ?? 0) + 1);
+  }
+  return [...tally.values()].reduce((total, lines) => total + (lines > 1 ? lines : 0), 0);
+}
+
+export function logTables(text: string): Draft[] {
+  const cells = new Cells(text);
+  const byLead = new Map<string, Series>();
+  for (let offset = 0, line = 1; offset < text.length; line++) {
+    const newline = text.indexOf("\n", offset);
+    const lineEnd = newline < 0 ? text.length : newline;
+    const fields = lineEnd - offset > LONGEST_LINE ? [] : fieldsOf(text.slice(offset, lineEnd));
+    const lead = fields.find((field) => field.isLabelled)?.name;
+    if (lead !== undefined) {
+      const series: Series = byLead.get(lead) ?? { lines: [], columns: new Map() };
+      byLead.set(lead, series);
+      const row = series.lines.push(line) - 1;
+      for (const { name, start, end } of fields)
+        addEntry(series, name, row, addScalar(cells, offset + start, offset + end, false));
+    }
+    offset = lineEnd + 1;
+  }
+  return joinAlternating([...byLead.values()]).map((series) => draftOf(cells, series));
+}
+
+function fieldsOf(line: string): Field[] {
+  const fields: Field[] = [];
+  let word = "";
+  let wordEnd = 0;
+  TOKEN.lastIndex = 0;
+  for (let token = TOKEN.exec(line); token; token = TOKEN.exec(line)) {
+    const start = token.index;
+    let end = TOKEN.lastIndex;
+    const link = line.slice(wordEnd, start);
+    const isLabelled = word !== "" && (link === "=" || LINK.test(link));
+    if (token[1] === undefined && token[2] === undefined) {
+      const isAssigned = isLabelled && (link.includes("=") || /^(nan|inf|null|none)$/i.test(token[0]));
+      if (isAssigned) fields.push({ name: word, start, end, isLabelled });
+      word = isAssigned ? "" : token[0];
+      wordEnd = end;
+      continue;
+    }
+    SUFFIX.lastIndex = end;
+    const suffix = token[2] === undefined ? "" : (SUFFIX.exec(line)?.[0] ?? "");
+    const isMeasure = suffix !== "" && (suffix[0] !== " " || (isUnit(suffix.trim()) && suffix !== " in"));
+    if (isMeasure) TOKEN.lastIndex = end += suffix.length;
+    fields.push({ name: isLabelled ? word : token[1] ? "time" : suffix.trim(), start, end, isLabelled });
+    word = "";
+  }
+  return fields;
+}
+
+/** A name that its row has used already gets a number. */
+function addEntry({ columns }: Series, name: string, row: number, cell: number): void {
+  let entries = columns.get(name);
+  let key = name;
+  for (let copy = 2; entries?.at(-2) === row; copy++) entries = columns.get((key = `${name || "value"}_${copy}`));
+  if (entries) entries.push(row, cell);
+  else if (columns.size < MAX_COLUMNS) columns.set(key, [row, cell]);
+}
+
+/** A record may take several lines, as when `Epoch 3` stands above its loss. */
+function joinAlternating(all: Series[]): Series[] {
+  const joined: Series[] = [];
+  for (const series of all) {
+    const { lines, columns } = series;
+    const head = joined.at(-1);
+    const follows = (starts: number[]): boolean =>
+      lines.length > 1 &&
+      starts.length - lines.length <= 1 &&
+      lines.every((line, i) => line > starts[i] && !(line > starts[i + 1]));
+    if (!head || !follows(head.lines)) joined.push(series);
+    else
+      for (const [name, entries] of columns)
+        head.columns.set(head.columns.has(name) ? `${name || "value"}_${head.columns.size + 1}` : name, entries);
+  }
+  return joined;
 }
 
 function draftOf(cells: Cells, { lines, columns }: Series): Draft {
-  // Each column alternates rows and cells. A name that is rare is no column.
-  const kept = [...columns].filter(([, entries]) => entries.length * 500 >= lines.length).slice(0, 200);
-  const values = kept.filter(([, entries]) => typeOfText(cells.textOf(entries[1])) !== "text");
+  // Numbers with no name are kept only if they vary.
+  const varies = (entries: number[]): boolean =>
+    entries.some((cell, i) => i % 2 === 1 && cells.textOf(cell) !== cells.textOf(entries[1]));
+  const kept = [...columns].filter(([name, entries]) => !/^(value_\d+)?$/.test(name) || varies(entries));
   return {
     cells,
     names: kept.map(([name]) => name),
@@ -118,7 +144,7 @@ function draftOf(cells: Cells, { lines, columns }: Series): Draft {
     },
     lines: Uint32Array.from(lines),
     extent: [lines[0], lines[lines.length - 1]],
-    valueColumns: values.length,
+    valueColumns: kept.filter(([, entries]) => isValue(typeOfCell(cells, entries[1]))).length,
     skipped: [],
     notes: [],
     readAs: {},

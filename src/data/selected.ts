@@ -1,7 +1,6 @@
 // The tables under a selection. They are sought in the whole text, whose header names the selected rows.
-import { Refusal } from "../refusal";
 import { type Draft, sizeOf } from "./draft";
-import { findTables } from "./formats";
+import { findTables, tryTables } from "./formats";
 import type { ReadOptions } from "./options";
 import type { Range } from "./selection";
 
@@ -18,20 +17,11 @@ export function sizeOfPart({ draft, rows, columns }: Part): number {
 
 /** Numbers in a comment or in prose are no table of the whole text, so the selection is also read by itself. */
 export function selectedParts(text: string, ranges: Range[], options: ReadOptions): Part[] {
-  const inWhole = tablesOrNone(text, options).flatMap((draft) => partOf(draft, ranges) ?? []);
+  // The text may be broken somewhere outside the selection.
+  const inWhole = tryTables(() => findTables(text, options, false)).flatMap((draft) => partOf(draft, ranges) ?? []);
   const alone = findTables(selectedText(text, ranges), options, true).map((draft) => ({ draft }));
   const largest = (parts: Part[]): number => parts.reduce((most, part) => Math.max(most, sizeOfPart(part)), 0);
   return inWhole.length > 0 && largest(inWhole) >= 0.7 * largest(alone) ? inWhole : alone;
-}
-
-/** The text may be broken somewhere outside the selection. */
-function tablesOrNone(text: string, options: ReadOptions): Draft[] {
-  try {
-    return findTables(text, options, false);
-  } catch (error) {
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
 }
 
 /** The rows and the columns in which the selection touches a cell. */

@@ -2,7 +2,7 @@ import { findColumn, listNames, numericColumn } from "../data/lookup";
 import type { Table } from "../data/table";
 import { namesIn } from "../formula/parse";
 import { Refusal } from "../refusal";
-import { guessX, guessY } from "./guess";
+import { guessX, guessY, type Profile, profileColumns } from "./guess";
 import type { FitSpec } from "./spec";
 
 export { suggestColumns } from "./guess";
@@ -13,39 +13,50 @@ export { suggestColumns } from "./guess";
  */
 export function chooseColumns(table: Table, spec: FitSpec): { x: string[]; y: string[] } {
   const resolve = (name: string): string => numericColumn(table, name).name;
-  const isColumn = (name: string): boolean =>
-    table.columns.some((c) => c.name === name && (c.kind !== "text" || c.ambiguity));
-  const { left, right } = namesUsed(spec);
-
-  let y = (spec.y ?? []).map(resolve);
-  const output = left.find(isColumn);
-  if (output !== undefined && !y.includes(output) && (output !== "y" || y.length === 0)) y = [resolve(output)];
-
   let x = (spec.x ?? []).map(resolve);
-  // Where other columns are chosen and the formula names none of them, `x` and `y` stand for the choice.
-  const isAlias = (name: string): boolean => name === "x" && x.length > 0 && !x.some((input) => right.includes(input));
-  const named = right.filter((name) => isColumn(name) && !y.includes(name) && !isAlias(name)).map(resolve);
-  const usesAlias = right.includes("x") && !named.includes("x");
-  if (named.length > 0 && !usesAlias && !named.some((name) => x.includes(name))) x = [];
+  let y = (spec.y ?? []).map(resolve);
 
-  const aside = [spec.sigma, spec.group].flatMap((name) => (name === undefined ? [] : findColumn(table, name).name));
-  if (x.length === 0 && (usesAlias || named.length === 0)) {
-    x = [resolve(guessX(table, [...named, ...y, ...aside], y.length === 0))];
-  }
-  x = [...new Set([...x, ...named])];
+  // In a formula, `x` and `y` stand for the chosen columns, unless they are plainly columns themselves.
+  const { left, right } = namesUsed(spec);
+  const [output] = columnsNamed(table, left);
+  if (output !== undefined && !y.includes(output) && (output !== "y" || y.length === 0)) y = [resolve(output)];
+  let named = columnsNamed(table, right).filter((name) => !y.includes(name));
+  const namesChosen = x.some((name) => named.includes(name));
+  if (x.length > 0 && !namesChosen) named = named.filter((name) => name !== "x");
+  const needsX = named.length === 0 || (right.includes("x") && !named.includes("x"));
+  if (!needsX && !namesChosen) x = [];
 
+  let profiles: Profile[] | undefined;
+  const free = (): Profile[] => {
+    const others = [spec.sigma, spec.group, ...(spec.where ?? []).map(({ column }) => column)];
+    const taken = [...x, ...y, ...named, ...others.flatMap((name) => (name ? findColumn(table, name).name : []))];
+    return (profiles ??= profileColumns(table, spec.where)).filter(({ name }) => !taken.includes(name));
+  };
+  if (x.length === 0 && needsX) x = [resolve(guessX(table, free(), y.length === 0))];
+  x = [...new Set([...x, ...named.map(resolve)])];
   if (y.length === 0) {
-    const guess = guessY(table, [...x, ...aside]);
-    if (guess === undefined)
-      throw new Refusal(`No column of numbers is left for y, besides ${listNames([...x, ...aside])}.`);
+    const guess = guessY(
+      free(),
+      profiles?.find(({ name }) => name === x[0]),
+    );
+    if (guess === undefined) throw new Refusal(`No column of numbers is left for y, besides ${listNames(x)}.`);
     y = [resolve(guess)];
   }
+
   const twice = y.find((name) => x.includes(name));
-  if (twice !== undefined)
-    throw new Refusal(`The column \`${twice}\` is both x and y. Choose another for one of them.`);
+  if (twice !== undefined) throw new Refusal(`The column \`${twice}\` is both x and y. Choose another for one.`);
   return { x, y };
 }
 
 function namesUsed({ formula, terms = [] }: FitSpec): { left: string[]; right: string[] } {
   return formula === undefined ? { left: [], right: terms.flatMap((term) => namesIn(term).right) } : namesIn(formula);
+}
+
+/** The columns of numbers among some names. As in formulas, the micro sign and Greek mu are one letter. */
+function columnsNamed({ columns }: Table, names: string[]): string[] {
+  const fold = (name: string): string => (/[^ -~]/.test(name) ? name.normalize("NFKC") : name);
+  return names.flatMap((name) => {
+    const column = columns.find((each) => each.name === name) ?? columns.find((each) => fold(each.name) === fold(name));
+    return column && (column.kind !== "text" || column.ambiguity) ? column.name : [];
+  });
 }

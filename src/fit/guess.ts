@@ -1,138 +1,162 @@
 // Which columns a person would plot, judged by their names and by a sample of their values.
-import { bareName, distinctCells, findColumn, rowNumberName } from "../data/lookup";
+import { bareName, distinctCells, rowNumberName } from "../data/lookup";
 import type { Column, Table } from "../data/table";
+import { rowsMatching } from "./rows";
 import type { FitSpec } from "./spec";
 
 const SAMPLED_ROWS = 2000;
 const MAX_GROUPS = 24;
 
-const words = (list: string): RegExp => new RegExp(`(^|_)(${list.replaceAll(" ", "|")})s?\\d*(_|$)`);
-const ID = /^(|unnamed_0|index|idx|i|row|rownames?|no|nr|obs|pid|seed|(.*_)?(id|index))$/;
-const LABEL = /^(curve|group|run|trial|rep|replicate|repetition|subject|batch|series|block|channel|plate|thread)s?$/;
-const SIGMA = words("sigma σ err yerr error sd se sem std stdev stddev stderr unc uncertainty dy");
-const BOUND = /(^|_)[a-z]?(min|max|lower|upper|low|high|dark|ref|reference|setpoint)(_|$)/;
-/** Names of inputs, the surest first. */
+// These are tried on a name in lower case, with its words joined by underscores.
+const anyWord = (list: string): RegExp => new RegExp(`(^|_)(${list.replaceAll(" ", "|")})s?\\d*(_|$)`);
+const ID = /^(|unnamed_0|i|idx|row|rownames?|record|no|nr|obs|pid|seed|(.*_)?(id|index|number))$/;
+const LABEL = /^(curve|group|run|trial|rep|replicate|repetition|subject|batch|series|block|channel|plate)s?$/;
+const SIGMA = anyWord("sigma σ err yerr error sd se sem std stdev stddev stderr unc uncertainty dy");
+const SIDE_READING = /(^|_)[a-z]?(min|max|lower|upper|low|high|dark|ref|reference|setpoint)(_|$)/;
+/** The surest come first. */
 const INPUTS = [
   /^x\d*(_|$)/,
-  words("n size length_n dose epoch step parameter param"),
-  words("t time timestamp date datetime year month day hour elapsed age wave wavelength freq frequency angle"),
-  words("conc concentration temp temperature iter iteration distance position depth"),
+  anyWord("n size dose epoch step parameter param"),
+  anyWord("t time timestamp date datetime year month day hour elapsed age wave wavelength freq frequency angle"),
+  anyWord("conc concentration temp temperature iter iteration distance position depth thread"),
 ];
 const OUTPUTS = [
   /^y\d*(_|$)/,
-  words("real_time mean value loss response signal intensity absorbance transmittance reflectance score result"),
+  anyWord("real_time mean loss accuracy response signal intensity absorbance transmittance reflectance score result"),
 ];
 
-interface Profile {
+/** A column that could be fitted. One in question is a candidate too: if it is the natural choice, the user is asked. */
+export interface Profile {
   name: string;
-  /** The name in lower case, its words joined by underscores. */
   key: string;
+  place: number;
   isDate: boolean;
-  varies: boolean;
-  monotonic: boolean;
-  /** Counts the rows: 0, 1, 2… or 1, 2, 3… */
-  counts: boolean;
-  /** The share of rows that have a value. */
-  filled: number;
+  hasUnit: boolean;
+  sample: number[];
+  /** Its values mostly run one way, though they may start over for each series. */
+  isOrdered: boolean;
+  /** Higher for measurements than for bookkeeping, and 0 for an empty column. */
+  substance: number;
 }
 
 function keyOf(name: string): string {
-  return bareName(name.replace(/([a-z])([A-Z])/g, "$1_$2"))
-    .replace(/[^\p{L}\d]+/gu, "_")
-    .replace(/^_|_$/g, "");
+  const words = bareName(name.replace(/([a-z])([A-Z])/g, "$1_$2")).match(/[\p{L}\d]+/gu);
+  return words?.join("_") ?? "";
 }
 
-/** An ambiguous column is a candidate too: if it is the natural choice, the user is asked about it. */
-function profileOf(column: Column): Profile {
+export function profileColumns(table: Table, where: FitSpec["where"]): Profile[] {
+  const matching = where?.length ? rowsMatching(table, where) : undefined;
+  const height = (matching ?? table.lines).length;
+  const stride = Math.ceil(height / SAMPLED_ROWS);
+  const rows: number[] = [];
+  for (let i = 0; i < height; i += stride) rows.push(matching ? matching[i] : i);
+  return table.columns.flatMap((column, place) =>
+    column.kind === "text" && !column.ambiguity ? [] : profileOf(column, place, rows),
+  );
+}
+
+function profileOf(column: Column, place: number, rows: number[]): Profile {
   const cells = column.kind === "text" ? column.codes : column.values;
-  const stride = Math.ceil(cells.length / SAMPLED_ROWS);
-  let [rises, falls, present, counts, previous] = [false, false, 0, cells[0] === 0 || cells[0] === 1, NaN];
-  for (let row = 0; row < cells.length; row += stride) {
-    const value = cells[row];
-    counts &&= value === cells[0] + row;
-    if (Number.isNaN(value)) continue;
-    rises ||= value > previous;
-    falls ||= value < previous;
-    previous = value;
-    present++;
+  const sample = rows.map((row) => cells[row]);
+  const present = sample.filter((value) => !Number.isNaN(value));
+  let [rises, falls] = [0, 0];
+  for (let i = 1; i < present.length; i++) {
+    if (present[i] > present[i - 1]) rises++;
+    else if (present[i] < present[i - 1]) falls++;
   }
-  const isText = column.kind === "text";
+  const key = keyOf(column.name);
+  const isUnnamedIndex =
+    key === "column1" && sample[0] <= 1 && sample.every((value, i) => value === sample[0] + rows[i]);
+  // Each test outweighs all those after it.
+  const tests = [
+    rises + falls > 0 || (rows.length > SAMPLED_ROWS / 2 && distinctCells(column, 2).length > 1),
+    !ID.test(key) && !LABEL.test(key) && !isUnnamedIndex,
+    !SIGMA.test(key),
+    2 * present.length >= sample.length || key.endsWith("_size"),
+    present.length > 0 || distinctCells(column, 1).length > 0,
+  ];
   return {
     name: column.name,
-    key: keyOf(column.name),
-    isDate: isText ? column.ambiguity?.choices?.[0].option === "dateOrder" : column.kind === "date",
-    varies: rises || falls || distinctCells(column, 2).length > 1,
-    monotonic: !isText && rises !== falls,
-    counts: counts && !isText,
-    filled: (present * stride) / cells.length,
+    key,
+    place,
+    isDate: column.kind === "text" ? column.ambiguity?.choices?.[0].option === "dateOrder" : column.kind === "date",
+    hasUnit: column.kind !== "text" && column.unit !== undefined,
+    sample,
+    isOrdered:
+      column.kind !== "text" && Math.abs(rises - falls) > Math.max(0.65 * (rises + falls), 0.2 * present.length),
+    substance: tests.at(-1) ? tests.reduce((total, passes) => 2 * total + Number(passes), 0) : 0,
   };
 }
 
-/** Higher for a column that holds measurements, and not bookkeeping. Each test outweighs all those after it. */
-function substance({ key, varies, counts, filled }: Profile): number {
-  const isUnnamedIndex = counts && key === "column1";
-  const tests = [
-    filled > 0,
-    varies,
-    !ID.test(key) && !LABEL.test(key) && !isUnnamedIndex,
-    !SIGMA.test(key),
-    filled > 0.3,
-  ];
-  return tests.reduce((total, passes) => 2 * total + Number(passes), 0);
-}
-
-function rank(patterns: RegExp[], key: string): number {
+function rank(patterns: RegExp[], { key }: Profile): number {
   const place = patterns.findIndex((pattern) => pattern.test(key));
   return place < 0 ? 0 : patterns.length - place;
 }
 
-/** The first of the highest. */
-function best(profiles: Profile[], score: (profile: Profile) => number): Profile | undefined {
+/** The profiles with the highest score, in their order. */
+function best(profiles: Profile[], score: (profile: Profile) => number): Profile[] {
   const scores = profiles.map(score);
-  return profiles[scores.indexOf(scores.reduce((a, b) => Math.max(a, b), -Infinity))];
+  const top = scores.reduce((a, b) => Math.max(a, b), -Infinity);
+  return profiles.filter((_, i) => scores[i] === top);
 }
 
-function candidates(table: Table, taken: string[]): Profile[] {
-  const free = table.columns.filter((c) => (c.kind !== "text" || c.ambiguity) && !taken.includes(c.name));
-  return free.map(profileOf);
-}
+const inputRank = (profile: Profile): number => (profile.isDate ? 2.5 : rank(INPUTS, profile));
 
 /** `needsY` leaves a column for y. With none to spare, x is the row number. */
-export function guessX(table: Table, taken: string[], needsY: boolean): string {
-  const profiles = candidates(table, taken).filter((profile) => profile.filled > 0);
-  if (profiles.length <= Number(needsY)) return rowNumberName(table);
-  // In a table of two columns, even a constant or an index is meant as x, and x comes first unless named otherwise.
-  const isPair = needsY && profiles.length === 2;
-  const top = Math.max(...profiles.map(substance));
-  const peers = profiles.filter((profile) => substance(profile) === top);
-  if (!isPair && needsY && peers.length === 1 && !peers[0].isDate && rank(INPUTS, peers[0].key) === 0) {
-    const counter = profiles.find((profile) => profile !== peers[0] && profile.varies && !SIGMA.test(profile.key));
+export function guessX(table: Table, free: Profile[], needsY: boolean): string {
+  const filled = free.filter((profile) => profile.substance > 0);
+  // With y given, or in a table of two, even a constant or an index is meant as x.
+  if (filled.length <= Number(needsY)) return rowNumberName(table);
+  const isPair = needsY && filled.length === 2;
+  const pool = isPair ? filled : best(filled, (profile) => profile.substance);
+  if (needsY && pool.length === 1 && inputRank(pool[0]) === 0) {
+    const counter = filled.find((profile) => profile !== pool[0] && profile.isOrdered && !SIGMA.test(profile.key));
     return counter?.name ?? rowNumberName(table);
   }
-  const pool = isPair ? profiles : peers;
-  const chosen = best(pool, (profile) => {
-    const named = profile.isDate ? 2.5 : rank(INPUTS, profile.key);
-    // A time that wanders, beside a column in order, is a measurement: the time that something took.
-    const isOrdered = profile.monotonic || named > 2 || profile === pool[0];
+  const [chosen] = best(pool, (profile) => {
+    const isFirst = profile === pool[0];
+    // A later `time` that wanders is a measurement: the time that something took.
+    const byName = inputRank(profile) * (isFirst || profile.isOrdered || inputRank(profile) > 2 ? 2 : 0.5);
+    const isTimeTaken = !isFirst && pool[0].isOrdered && inputRank(profile) <= 2 && profile === pool.at(-1);
     return (
-      (isOrdered ? 2 * named : named / 2) +
-      (profile.monotonic ? 1.5 : 0) +
-      Number(profile === pool[0]) -
-      10 * Number(OUTPUTS[0].test(profile.key))
+      (isTimeTaken ? 0 : byName) +
+      1.5 * Number(profile.isOrdered) +
+      Number(isFirst) * (isPair ? 2 : 1) -
+      10 * rank(OUTPUTS, profile)
     );
   });
-  return (chosen as Profile).name;
+  return rank(OUTPUTS, chosen) === 1 && !isPair && inputRank(chosen) === 0 ? rowNumberName(table) : chosen.name;
 }
 
-/** Prefers a column after x, as tables are mostly written. */
-export function guessY(table: Table, taken: string[]): string | undefined {
-  const place = (name: string): number => table.columns.findIndex((column) => column.name === name);
-  const lastInput = place(taken[0]);
-  return best(candidates(table, taken), (profile) => {
-    const { key, isDate, name } = profile;
-    const isAside = isDate || INPUTS[0].test(key) || BOUND.test(key);
-    return 32 * substance(profile) + 16 * Number(!isAside) + 4 * rank(OUTPUTS, key) + Number(place(name) > lastInput);
-  })?.name;
+export function guessY(free: Profile[], x: Profile | undefined): string | undefined {
+  const equals = best(free, (profile) => {
+    const isAside = profile.isDate || INPUTS[0].test(profile.key) || SIDE_READING.test(profile.key);
+    const isAfterX = profile.place > (x?.place ?? -1);
+    // A few repeated levels are settings of the experiment, and a nameless column with a unit is a measurement.
+    const isLevels = new Set(profile.sample).size <= Math.min(4, profile.sample.length / 4);
+    const isMeasured = profile.key.startsWith("column") ? profile.hasUnit : !isLevels;
+    return (
+      32 * profile.substance +
+      16 * Number(!isAside) +
+      4 * rank(OUTPUTS, profile) +
+      2 * Number(isMeasured) +
+      Number(isAfterX)
+    );
+  });
+  // Where no name says what depends on what, a column that follows x closely beats one that hardly does.
+  if (!x || inputRank(x) > 0 || x.key.startsWith("column") || equals.length < 2) return equals[0]?.name;
+  const follows = (profile: Profile): number => Math.abs(correlation(x.sample, profile.sample));
+  return ((follows(equals[0]) < 0.6 && equals.find((profile) => follows(profile) > 0.9)) || equals[0]).name;
+}
+
+function correlation(a: number[], b: number[]): number {
+  const centred = (values: number[]): number[] => {
+    const mean = values.reduce((total, value) => total + value, 0) / values.length;
+    return values.map((value) => value - mean);
+  };
+  const dot = (u: number[], v: number[]): number => u.reduce((total, value, i) => total + value * v[i], 0);
+  const [u, v] = [centred(a), centred(b)];
+  return dot(u, v) / Math.sqrt(dot(u, u) * dot(v, v));
 }
 
 /** Columns to offer, which a fit never takes unasked. `spec.x` and `spec.y` are resolved. */
@@ -143,11 +167,10 @@ export function suggestColumns(table: Table, spec: FitSpec): { sigma?: string; g
     (column) =>
       column.kind === "number" && SIGMA.test(keyOf(column.name)) && !column.values.some((value) => value <= 0),
   );
-  const x = spec.x?.length ? findColumn(table, spec.x[0]) : undefined;
-  const group = free.find((column) => {
+  const labels = free.filter((column) => {
     if (column.kind === "text" ? column.ambiguity : !LABEL.test(keyOf(column.name))) return false;
     const count = distinctCells(column, MAX_GROUPS + 1).length;
-    return count > 1 && count <= MAX_GROUPS && table.lines.length >= 3 * count && column !== x;
+    return count > 1 && count <= MAX_GROUPS && table.lines.length >= 3 * count;
   });
-  return { sigma: sigma?.name, group: group?.name };
+  return { sigma: sigma?.name, group: (labels.find(({ name }) => name.endsWith("_series")) ?? labels[0])?.name };
 }

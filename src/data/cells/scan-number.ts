@@ -66,6 +66,20 @@ export function scanNumber(cells: Cells, start: number, commaIsMark: boolean): n
   return at;
 }
 
+/** Adds the text from `start` to `end` as a number if it is a plain one, and otherwise as text of the given kind. */
+export function addScalar(
+  cells: Cells,
+  start: number,
+  end: number,
+  commaIsMark: boolean,
+  kind: number = Kind.text,
+): number {
+  const cell = cells.count;
+  if (end > start && scanNumber(cells, start, commaIsMark) === end) return cell;
+  cells.count = cell;
+  return cells.add(end > start ? kind : Kind.empty, start, end - start);
+}
+
 /** (head·shift + tail) / divisor, correctly rounded, or NaN when it is too near halfway between doubles to tell. */
 function divideLong(head: number, shift: number, tail: number, divisor: number): number {
   const high = head * shift;

@@ -54,7 +54,7 @@ function sourcesOf(draft: Draft): Source[] {
     const type = typeOfColumn(cells, column);
     const name = written.replace(/\s+/g, " ").trim();
     const inName = bracketedUnit(name);
-    const unit = units?.[index]?.replace(/^-+$/, "") || (inName && isUnit(inName) ? inName : undefined);
+    const unit = units?.[index] || (inName && isUnit(inName) ? inName : undefined);
     if (type === "pair") return splitPairs(cells, { index, name, unit, type, column });
     return type === "missing" && name === "" ? [] : [{ index, name, unit, type, column }];
   });

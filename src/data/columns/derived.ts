@@ -2,7 +2,7 @@
 import type { Column, TextColumn } from "../table";
 
 /** The number ends the name, or else a slash-separated part of it, as in sort/4096/real_time. */
-const NUMBERED = /^(.*?[^/_:= -])(\/|[_:= -]+(?=\d+$))(\d+)(\/.*)?$/;
+const NUMBERED = /^(.*?[^/_:= -])(\/|[_:= -]+(?=\d+$))(\d+)([/-].*)?$/;
 const DAY = 86400;
 
 export function withDerived(columns: Column[]): Column[] {

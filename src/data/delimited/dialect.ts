@@ -1,4 +1,5 @@
 // The separator is the one under which most lines are rows of values that agree with their neighbours.
+import { isUnit } from "../cells/units";
 import type { ReadOptions } from "../options";
 import { type Dialect, rowTexts, scanGrid } from "./grid";
 import { count, shapeOf, widthOf } from "./shapes";
@@ -17,42 +18,52 @@ const DIALECTS: (Dialect & { sign: RegExp })[] = [
 /** Numbers that a wrong separator has left stuck together. */
 const STUCK = /^(?=.*\d)(?=.*[\s;|,])[-+\d.,eE\s;|]+$/;
 
+/** What a line is worth, in whole points so that equal readings tie exactly. */
+const WORTH = { row: 100, wholeLine: 90, spaced: 85, loneCell: 80, stuck: 20 };
+
 export interface Verdict {
   dialect: Dialect;
-  /** About how many lines of the sample it reads as rows. */
+  points: number;
+  /** How many lines of the sample hold a value, and how many hold several. */
   rows: number;
-  /** How many of those hold several values. */
   fullRows: number;
 }
 
 export function chooseDialect(sample: string, separator: ReadOptions["separator"]): Verdict {
-  const allowed = DIALECTS.filter((dialect) =>
-    separator ? dialect.separator === separator : dialect.sign.test(sample),
-  );
-  return allowed.map((dialect) => judge(sample, dialect)).reduce((best, next) => (next.rows > best.rows ? next : best));
+  const allowed = DIALECTS.filter((each) => (separator ? each.separator === separator : each.sign.test(sample)));
+  return allowed
+    .map((dialect) => judge(sample, dialect))
+    .reduce((best, next) => (next.points > best.points ? next : best));
 }
 
 function judge(sample: string, dialect: Dialect): Verdict {
   const grid = scanGrid(sample, dialect);
-  const { separator, isAligned } = dialect;
-  const spacesMayGroup = separator !== "space" && separator !== "none";
-  let [points, fullRows, previousWidth, hasPhrases] = [0, 0, 0, false];
+  const verdict = { dialect, points: 0, rows: 0, fullRows: 0 };
+  let [previousWidth, hasPhrases] = [0, false];
   for (let row = 0; row < grid.height; row++) {
     const shape = shapeOf(grid, row);
     if (!shape.includes("v")) continue;
     const texts = rowTexts(grid, row);
-    const width = separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
-    const isStuck = texts.some(
-      (text, i) =>
-        text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" "))),
-    );
-    // Whole numbers, so that equal readings tie exactly.
-    const isSingle = widthOf(shape) === 1 || separator === "none";
-    const worth = isStuck ? 2 : isSingle ? (separator === "none" ? 9 : 8) : 10;
-    points += worth * (width === previousWidth ? 10 : 6);
-    fullRows += Number(!isStuck && count(shape, "v") > 1);
+    const worth = worthOf(texts, shape, dialect);
+    const width = dialect.separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
+    verdict.points += worth * (width === previousWidth ? 10 : 6);
+    verdict.rows++;
+    verdict.fullRows += Number(worth > WORTH.stuck && count(shape, "v") > 1);
     hasPhrases ||= texts.some((text) => text.includes(" "));
     previousWidth = width;
   }
-  return { dialect, rows: isAligned && !hasPhrases ? 0 : points / 100, fullRows };
+  return dialect.isAligned && !hasPhrases ? { ...verdict, points: 0 } : verdict;
+}
+
+function worthOf(texts: string[], shape: string, { separator }: Dialect): number {
+  const spacesMayGroup = separator !== "space" && separator !== "none";
+  const isStuck = (text: string, i: number): boolean =>
+    text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" ")));
+  if (texts.some(isStuck)) return WORTH.stuck;
+  if (separator === "none") return WORTH.wholeLine;
+  if (shape.length === 1) return WORTH.loneCell;
+  if (separator !== "space") return WORTH.row;
+  // "12 ms" is one cell, but "1 apple" is more likely two.
+  const isLabelled = (text: string): boolean => /^\d+ \p{L}/u.test(text) && !isUnit(text.replace(/^\d+ /, ""));
+  return WORTH.spaced - Number(texts.some(isLabelled));
 }

@@ -1,5 +1,5 @@
 // Splits text into rows of cells in one pass, reading plain numbers on the way.
-import { scanNumber } from "../cells/scan-number";
+import { addScalar, scanNumber } from "../cells/scan-number";
 import { Cells, grown, Kind, nextCapacity } from "../cells/store";
 import type { ReadOptions } from "../options";
 
@@ -18,7 +18,7 @@ export interface Grid {
   lines: Uint32Array;
 }
 
-const [TAB, NEWLINE, SPACE, QUOTE, BOM] = [9, 10, 32, 34, 0xfeff];
+const [TAB, NEWLINE, SPACE, QUOTE, AMPERSAND, PLUS_MINUS, BOM] = [9, 10, 32, 34, 38, 177, 0xfeff];
 const SEPARATORS = { comma: 44, semicolon: 59, tab: TAB, pipe: 124, space: SPACE, none: -1 };
 const COMMENT = /(#(?![A-Z][A-Z/0]+[!?]|N\/A|##+[,;\t])|%|\/\/|!)(?![,;|])/y;
 const BRACKETED = /[([][-+\d. ][^()[\]\n]{0,70}[)\]]/y;
@@ -63,6 +63,7 @@ export function rowSource({ cells, firsts }: Grid, row: number): string {
 class RowScanner {
   readonly cells: Cells;
   line = 1;
+  private knownLineEnd = -1;
   private readonly separator: number;
   private readonly bySpaces: boolean;
   private readonly isAligned: boolean;
@@ -130,16 +131,13 @@ class RowScanner {
     const end = close < 0 ? -1 : this.boundaryAfter(close + 1);
     if (end < 0) return -1;
 
-    const count = cells.count;
-    if (scanNumber(cells, start, true) === close && close > start) return end;
-    cells.count = count;
-    const content = text.slice(start, close);
-    if (content.includes("\n")) {
+    if (close > this.lineEnd(start)) {
+      const content = text.slice(start, close);
       // Two stray quotes must not swallow the rows between them.
       if (/\n[-+\d][-+\d.:/ e]*[,;\t|]/.test(content)) return -1;
       this.line += content.split("\n").length - 1;
     }
-    cells.add(close > start ? kind : Kind.empty, start, close - start);
+    addScalar(cells, start, close, true, kind);
     return end;
   }
 
@@ -154,13 +152,15 @@ class RowScanner {
     const code = this.codeAt(at);
     if (code === NEWLINE) return true;
     if (!this.bySpaces) return code === this.separator;
-    return code === TAB || (code === SPACE && (!this.isAligned || this.codeAt(at + 1) <= SPACE));
+    if (code !== SPACE) return code === TAB;
+    return !this.isAligned || this.codeAt(at + 1) <= SPACE || this.codeAt(at + 1) === PLUS_MINUS;
   }
 
   private skipPadding(start: number): number {
     for (let at = start; ; at++) {
       const code = this.codeAt(at);
-      if (code > SPACE && code !== BOM) return at;
+      const isJoiner = this.bySpaces && (code === PLUS_MINUS || code === AMPERSAND);
+      if (code > SPACE && code !== BOM && !isJoiner) return at;
       if (code === NEWLINE || (code === TAB && this.separator === TAB)) return at;
     }
   }
@@ -171,8 +171,9 @@ class RowScanner {
   }
 
   private lineEnd(at: number): number {
-    const end = this.text.indexOf("\n", at);
-    return end < 0 ? this.text.length : end;
+    if (this.knownLineEnd < at) this.knownLineEnd = this.text.indexOf("\n", at);
+    if (this.knownLineEnd < 0) this.knownLineEnd = this.text.length;
+    return this.knownLineEnd;
   }
 
   /** The text ends as a line does. */

@@ -42,7 +42,7 @@ function climb(site: Site, accepts: "words" | "comments" | "numbers"): Header | 
     if (names) {
       header = {
         names,
-        units: header?.names.map((unit) => bracketedUnit(unit) ?? unit),
+        units: header?.names.map((unit) => bracketedUnit(unit) ?? unit.replace(/^(<.*>|-+)$/, "")),
         row,
         isComment: shape === "#",
         stray,
@@ -112,7 +112,7 @@ function withRowNames({ grid, first, typical }: Site, names: string[]): string[]
 
 function areUnits(cells: string[]): boolean {
   const written = cells.filter(Boolean);
-  const units = written.filter((cell) => isUnit(cell) || /^([([].*[)\]]|-+|avg|smp|units?:?)$/i.test(cell));
+  const units = written.filter((cell) => isUnit(cell) || /^([([<].*[)\]>]|-+|avg|smp|units?:?)$/i.test(cell));
   const plain = units.filter((unit) => unit !== "x");
   return (
     2 * plain.length > written.length || (2 * plain.length === written.length && plain.some((unit) => unit.length > 1))

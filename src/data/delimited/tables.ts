@@ -58,7 +58,9 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
         ? [`Line ${lines[top]} is read as the names of the columns.`]
         : [],
     readAs: { separator: dialect.separator, header: header ? "yes" : "no" },
-    question: dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined,
+    question:
+      questionScale(grid, block) ??
+      (dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined),
   };
   if (header || options.header || !/^t?v+-?$/.test(typical) || !isSideways(rows.length, valueColumns)) return draft;
 
@@ -116,6 +118,17 @@ function titleAbove(grid: Grid, top: number, floor: number): string | undefined 
       return rowSource(grid, row)
         .slice(0, 80)
         .replace(/^[#%/![\s]+|[\]:,;\s]+$/g, "");
+  }
+  return undefined;
+}
+
+/** MATLAB and Octave print a matrix under a common factor, having rounded away the digits of its small entries. */
+function questionScale(grid: Grid, { runs, floor }: Block): Refusal | undefined {
+  for (let row = runs[0].from; row >= Math.max(floor, runs[0].from - 3); row--) {
+    const [source, line] = [rowSource(grid, row), grid.lines[row]];
+    if (!/^1(\.0+)?e[-+]\d+ +\*$/.test(source)) continue;
+    const advice = "Print the numbers in full (`format long g`), or write them to a CSV file.";
+    return new Refusal(`Line ${line}, "${source}", scales the rounded numbers below it. ${advice}`, { line });
   }
   return undefined;
 }

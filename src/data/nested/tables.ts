@@ -192,6 +192,7 @@ class Finder {
       extent: [start, lines[this.tree.after(rows[rows.length - 1]) - 1]],
       valueColumns: values.length,
       title,
+      holdsTitle: context.some(([, cell]) => cells.textOf(cell) === title),
       isAside:
         isInRow &&
         values.filter(varies).length < 2 &&

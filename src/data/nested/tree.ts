@@ -1,6 +1,6 @@
 // JSON and the array literals of source code, scanned into one tree. They differ in little but their strictness.
 import { Refusal } from "../../refusal";
-import { scanNumber } from "../cells/scan-number";
+import { addScalar, scanNumber } from "../cells/scan-number";
 import { Cells, grown, Kind, unescape } from "../cells/store";
 import { MAX_DEPTH } from "../limits";
 
@@ -204,13 +204,7 @@ class TreeScanner {
       this.setKey(kind === Kind.escaped ? unescape(raw) : raw);
       return text[next] === ":" ? next + 1 : next + 2;
     }
-    const { cells } = this.tree;
-    const cell = cells.count;
-    if (close === open + 1 || scanNumber(cells, open + 1, true) !== close) {
-      cells.count = cell;
-      cells.add(kind, open + 1, close - open - 1);
-    }
-    this.place(cell);
+    this.place(addScalar(this.tree.cells, open + 1, close, true, kind));
     return close + 1;
   }
 
