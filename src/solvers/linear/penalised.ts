@@ -30,16 +30,26 @@ export function solvePenalised(
 
 /** Round strengths, ascending, from one that changes next to nothing to one that leaves next to nothing. */
 export function strengthsToTry(problem: Problem, kind: Penalty["kind"]): number[] {
-  const { upper, spreads } = problem;
-  const pulls = gramOf(problem)[spreads.length];
-  // The lasso keeps no term once its strength reaches the largest pull of y on one.
-  const largestPull = Math.max(...spreads.map((spread, j) => (spread ? Math.abs(pulls[j]) / spread : 0)));
-  const top = kind === "ridge" ? 2 : Math.ceil(Math.log10(largestPull || 1));
-  // A ridge halves the directions whose curvature is its strength, and the least curvature is about 1/condition².
-  const decades = kind === "ridge" ? Math.ceil(7 + 2 * Math.log10(revealRank(upper, spreads.length).condition)) : 8;
-  const factors = decades > 15 ? [1] : [1, 3];
-  const decade = (k: number): number[] => factors.map((factor) => Number(`${factor}e${top - decades + k}`));
-  return [...indices(decades).flatMap(decade), decade(decades)[0]];
+  const [weakest, strongest] = kind === "ridge" ? ridgeRange(problem) : lassoRange(problem);
+  if (!(weakest > 0 && strongest < Infinity)) return [1];
+  const [low, high] = [Math.floor(Math.log10(weakest)), Math.ceil(Math.log10(strongest))];
+  const factors = high - low > 15 ? [1] : [1, 3];
+  const strengths = indices(high - low).flatMap((k) => factors.map((factor) => `${factor}e${low + k}`));
+  return [...strengths, `1e${high}`].map(Number);
+}
+
+/** A ridge halves a direction whose curvature is strength·spread², and curvatures run from about 1 to 1/condition². */
+function ridgeRange({ upper, spreads }: Problem): [number, number] {
+  const { condition } = revealRank(upper, spreads.length);
+  const penalised = spreads.filter((spread) => spread > 0);
+  return [1e-4 / (condition * Math.max(...penalised)) ** 2, 50 / Math.min(...penalised) ** 2];
+}
+
+/** The lasso keeps no term once its strength reaches the largest pull of y on one. */
+function lassoRange(problem: Problem): [number, number] {
+  const pulls = gramOf(problem)[problem.spreads.length];
+  const largest = Math.max(...problem.spreads.map((spread, j) => (spread ? Math.abs(pulls[j]) / spread : 0)));
+  return [1e-7 * largest, largest];
 }
 
 /** Least squares with one more row for each coefficient, which pulls it towards zero. */

@@ -61,6 +61,11 @@ describe.each(["ridge", "lasso"])("%s", (kind) => {
     expectDigits([80 * chosen.training, solve(columns, spec).sse], [sse, sse], 8);
   });
 
+  test("chooses the same fit whatever the size of the sigmas", () => {
+    const withSigma = (sigma) => solve({ ...columns, sigma: range(40, () => sigma) }, penalised(kind, "auto"));
+    expectDigits(valuesOf(withSigma(1e-6)), valuesOf(withSigma(1)), 6);
+  });
+
   test("shows a given strength among the others", () => {
     const { loss } = solve(columns, penalised(kind, 0.0123));
     expect(loss.steps[loss.chosen].at).toBe(0.0123);
