@@ -2,7 +2,7 @@
 import { Refusal } from "../refusal";
 import { robustScale } from "./median";
 import { residualsOf } from "./residuals";
-import { bisquare, huber, robustNote, robustVariance, type Influence } from "./robust";
+import { bisquare, huber, robustNote, robustVariance, robustWeights, type Influence } from "./robust";
 import type { Monitor, Route, Sample, Solution } from "./solution";
 import { choosesModel, isLinear, type FitSpec } from "./spec";
 
@@ -87,9 +87,10 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
       if (power > 0) {
         residuals = residualsOf(sample, solution, scatterWeights(residuals.fitted, sample.y, power));
       }
-      const { scaled, weights, rounding } = residuals;
-      scale = Math.max(rounding, robustScale(scaled, solution.rank), Number.MIN_VALUE);
-      solvedWith = influence ? scaled.map((error, i) => influence(error / scale) * (weights?.[i] ?? 1)) : weights;
+      const { scaled, weights, rounding, errorSquares } = residuals;
+      const spread = influence ? robustScale(scaled, solution.rank) : Math.sqrt(errorSquares / scaled.length);
+      scale = Math.max(rounding, spread, Number.MIN_VALUE);
+      solvedWith = influence ? robustWeights(residuals, scale, influence) : weights;
       solution = route({ ...sample, weights: solvedWith }, startingFrom(solution, spec));
       residuals = residualsOf(sample, solution, weights);
       if (rootMeanSquareChange(scaled, residuals.scaled) <= tolerance * scale + rounding) return true;

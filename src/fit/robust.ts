@@ -1,4 +1,5 @@
 // M-estimation. Both tuning constants keep 95% of the efficiency of least squares on normal scatter.
+import type { Residuals } from "./residuals";
 import type { Sample, Solution } from "./solution";
 import { listLines } from "./wording";
 
@@ -17,6 +18,12 @@ export const bisquare: Influence = (u) => {
   const inside = Math.max(0, 1 - (u / BISQUARE_REACH) * (u / BISQUARE_REACH));
   return Math.max(NO_WEIGHT, inside * inside);
 };
+
+export function robustWeights({ scaled, weights }: Residuals, scale: number, influence: Influence): Float64Array {
+  const result = new Float64Array(scaled.length);
+  for (let i = 0; i < result.length; i++) result[i] = influence(scaled[i] / scale) * (weights ? weights[i] : 1);
+  return result;
+}
 
 /**
  * The s² for which s²·(JᵀWJ)⁻¹ is the covariance of a bisquare fit. It is Huber's estimate

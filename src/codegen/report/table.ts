@@ -4,7 +4,8 @@ import type { Axis, Fit } from "../../fit/result";
 
 /** A spreadsheet would run text that begins like a formula, so an apostrophe goes before it. */
 function textCell(text: string): string {
-  const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) && !Number.isFinite(Number(text)) ? `'${text}` : text;
+  // Where semicolons or tabs part the cells, a new one begins after each of them.
+  const inert = Number.isFinite(Number(text)) ? text : text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@])/g, "$1'");
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 

@@ -1,6 +1,7 @@
 // Rosner's generalised ESD test on deleted residuals: one outlier cannot hide another, nor pull the curve to itself.
 import { compile } from "../../formula/compile";
 import { tQuantile } from "../../numeric/distributions";
+import { dot } from "../../numeric/matrix";
 import type { Estimation } from "../estimate";
 import { robustScale } from "../median";
 import { spreadRows, takeRows } from "../probes";
@@ -14,29 +15,31 @@ const FALSE_ALARMS = 0.001;
 /** With this many rows for each parameter, no row has enough leverage to matter. */
 const ROWS_WITHOUT_LEVERAGE = 200;
 
-export function findOutliers(estimation: Estimation, residuals: Residuals): Warning[] {
-  const { sample, solution } = estimation;
-  const rows = outlyingRows(estimation, residuals);
-  if (rows.length === 0 || solution.spec.robust) return [];
+interface Outliers {
+  rows: number[];
+  /** The share of the SSE that would go with them. */
+  share: number;
+}
+
+export function outlierWarning({ sample, solution }: Estimation, rows: number[]): Warning {
   const lines = [...new Set(Uint32Array.from(rows, (row) => sample.lines[row]).sort())];
   const subject = rows.length > 1 ? `${rows.length} points lie` : "One point lies";
-  return [
-    {
-      code: "outliers",
-      message: `${subject} much farther from the curve than the rest (${listLines(lines)}). Nothing was dropped: check the data, exclude what is wrong, or fit robustly.`,
-      lines,
-      remedy: { label: "Fit robustly", spec: { ...solution.spec, robust: true } },
-    },
-  ];
+  return {
+    code: "outliers",
+    message: `${subject} much farther from the curve than the rest (${listLines(lines)}). Nothing was dropped: check the data, exclude what is wrong, or fit robustly.`,
+    lines,
+    count: rows.length,
+    remedy: { label: "Fit robustly", spec: { ...solution.spec, robust: true } },
+  };
 }
 
 /** Deletes the suspects one by one, worst first. The outliers are all up to the last that fails Student's test. */
-function outlyingRows(estimation: Estimation, residuals: Residuals): number[] {
+export function findOutliers(estimation: Estimation, residuals: Residuals): Outliers {
   const { scaled } = residuals;
   const n = scaled.length;
   const freedom = Math.floor(n - estimation.solution.rank);
   const suspects = suspectRows(scaled, estimation.solution.rank).slice(0, freedom < 3 ? 0 : Math.ceil(freedom / 5));
-  if (suspects.length === 0) return [];
+  if (suspects.length === 0 || estimation.solution.spec.robust) return { rows: [], share: 0 };
 
   const savings = deletionSavings(scaled, suspects, leverageVectors(estimation, residuals, suspects));
   const limit = (deleted: number): number => -tQuantile(FALSE_ALARMS / (2 * n), freedom - deleted);
@@ -48,7 +51,8 @@ function outlyingRows(estimation: Estimation, residuals: Residuals): number[] {
     return saving <= floor ? 0 : Math.sqrt((saving * (freedom - k - 1)) / Math.max(rest, floor));
   });
   const last = scores.findLastIndex((score, k) => score > lowestLimit && score > limit(k + 1));
-  return suspects.slice(0, last + 1);
+  const saved = savings.slice(0, last + 1).reduce((sum, saving) => sum + saving, 0);
+  return { rows: suspects.slice(0, last + 1), share: saved / residuals.errorSquares };
 }
 
 /** The rows that stand out at all, farthest first. The largest of n normal values is near √(2·ln n). */
@@ -79,7 +83,6 @@ function leverageVectors({ sample, solution }: Estimation, { weights }: Residual
 /** How much the SSE of the linearised model falls as each row in turn is deleted: r²/(1 − h), with both updated. */
 function deletionSavings(scaled: Float64Array, rows: number[], vectors: number[][]): number[] {
   if (vectors.length === 0) return rows.map((row) => scaled[row] ** 2);
-  const dot = (a: number[], b: number[]): number => a.reduce((sum, entry, k) => sum + entry * b[k], 0);
   // (QᵀQ)⁻¹ over the rows that remain, kept by Sherman–Morrison, and how far the solution has moved.
   const inverse = vectors[0].map((_, j, all) => all.map((_, k) => Number(j === k)));
   const moved = vectors[0].map(() => 0);

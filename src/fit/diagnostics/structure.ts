@@ -5,29 +5,27 @@ import type { Residuals } from "../residuals";
 import type { Warning } from "../result";
 
 /** A pattern must be this many standard deviations from chance, and hold this share of the residuals' variance. */
-const SIGNIFICANT = 3.5;
+export const SIGNIFICANT = 3.5;
 const NOTICEABLE = 0.05;
 const MOST_WAVES = 12;
 const MOST_INPUTS = 8;
 
-export function findStructure({ sample, solution }: Estimation, { scaled, fitted }: Residuals): Warning[] {
+export function findStructure({ sample, solution }: Estimation, { scaled, fitted }: Residuals): Warning | undefined {
   const { spec, rank } = solution;
   // A penalty leaves a trend in the residuals on purpose, and a fit that stopped early has its own warning.
-  if (spec.penalty || solution.warnings.some(({ code }) => code === "not-converged")) return [];
+  if (spec.penalty || solution.warnings.some(({ code }) => code === "not-converged")) return undefined;
   const orders = sample.x.slice(0, MOST_INPUTS).map((keys, k) => ({ keys, name: `\`${sample.inputs[k].name}\`` }));
   if (orders.length > 1) orders.push({ keys: fitted, name: "the fitted value" });
   const found = orders.find(({ keys }) => {
     const rows = orderedRows(keys);
     return hasPattern(takeRows(keys, rows), takeRows(scaled, rows), rank);
   });
-  if (!found) return [];
+  if (!found) return undefined;
 
   const message = `The residuals rise and fall with ${found.name} instead of scattering: the model misses part of the shape, so its errors and intervals are too narrow.`;
   const auto = { ...spec, model: "auto", formula: undefined, terms: undefined, parameters: undefined, logY: undefined };
   const canSearch = !solution.ranking && sample.x.length === 1;
-  return [
-    { code: "residual-structure", message, remedy: canSearch ? { label: "Find a model", spec: auto } : undefined },
-  ];
+  return { code: "residual-structure", message, remedy: canSearch ? { label: "Find a model", spec: auto } : undefined };
 }
 
 function hasPattern(keys: Float64Array, residuals: Float64Array, rank: number): boolean {

@@ -1,7 +1,7 @@
-import { distinctCells, findColumn, rowNumberName } from "../../data/lookup";
+import { distinctCells, findColumn } from "../../data/lookup";
 import type { Table } from "../../data/table";
 import { Refusal } from "../../refusal";
-import { selectRows } from "../rows";
+import { rowsMatching } from "../rows";
 import type { Warning } from "../result";
 import type { FitSpec } from "../spec";
 import { listLines } from "../wording";
@@ -41,11 +41,6 @@ export function membersOf(table: Table, series: FitSpec): Member[] {
   return withinLimit(members, `Group by a column with fewer values than \`${column.name}\`, or filter the rows.`);
 }
 
-function rowsMatching(table: Table, where: FitSpec["where"]): Float64Array {
-  const row = [rowNumberName(table)];
-  return selectRows(table, { x: row, y: row, where }).y.map((number) => number - 1);
-}
-
 function withinLimit(members: Member[], advice: string): Member[] {
   if (members.length > MAX_CURVES) throw new Refusal(`That would be more than ${MAX_CURVES} curves. ${advice}`);
   return members;
@@ -83,5 +78,5 @@ export function ungroupedRows(table: Table, { group, where = [] }: FitSpec): War
   const lines = Array.from(rowsMatching(table, where).filter(isEmpty), (row) => table.lines[row]);
   if (lines.length === 0) return [];
   const message = `\`${column.name}\` is empty on ${listLines(lines)}, which no curve includes.`;
-  return [{ code: "skipped-rows", message, lines }];
+  return [{ code: "skipped-rows", message, lines, count: lines.length }];
 }

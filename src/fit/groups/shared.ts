@@ -194,7 +194,7 @@ function combine(optimum: Optimum, shared: Estimate[]): Solution[] {
       iterations: steps.length - 1,
       loss: { by: "iteration", steps, chosen: steps.length - 1 },
       notes: [...solution.notes, `The curves share ${listNames(names)}, and one estimate of the scatter.`],
-      warnings: [...solution.warnings, ...(i === 0 ? optimum.warnings : [])],
+      warnings: [...solution.warnings, ...optimum.warnings],
     };
   });
 }
