@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { registerCode } from "./host/code/register";
 import { copyFormula } from "./host/commands/copy-formula";
 import { fitClipboard } from "./host/commands/fit-clipboard";
 import { fitData } from "./host/commands/fit-data";
@@ -21,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     openSample: () => openSample(panels, context.extensionUri),
     generateSampleData,
   };
+  registerCode(context, panels);
   context.subscriptions.push(
     vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, panels),
     ...Object.entries(commands).map(([name, run]) => registerCommand(name, panels, run)),

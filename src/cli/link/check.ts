@@ -94,7 +94,8 @@ function checkLink(path: string, source: string, found: LinkedFunction, { fix, r
     }
     if (!fix) return { isSound: false, lines: [`${staleMessage(name, link)} It is stale: --fix refits it.`] };
 
-    const { code, rmse, warnings } = refit(table, link, { name, indent: indentOf(source, found) });
+    const { write, rmse, warnings } = refit(table, link);
+    const code = write({ name, indent: indentOf(source, found) });
     if (isEdited) {
       const changes = difference(source.slice(found.linkEnd, found.end), code.text.replace(/.*/, ""));
       const verdict = `${staleMessage(name, link)} It was edited by hand, so it was left as it is. A refit would change:`;

@@ -22,7 +22,6 @@ const ALIASES = new Map(
     javascriptreact: "javascript",
     typescriptreact: "typescript",
     "cuda-cpp": "cpp",
-    "objective-c": "c",
     "objective-cpp": "cpp",
     arduino: "cpp",
     "c++": "cpp",
@@ -42,4 +41,17 @@ export function languageOf(id: string): Language {
   const language = findLanguage(id);
   if (language) return language;
   throw new Refusal(`There is no language "${id}". Choose one of: ${languages.map(({ id }) => id).join(", ")}.`);
+}
+
+/** The id of the language that code for a file is written in. Plain text is not code: it is what data files are. */
+export function languageOfFile(
+  { languageId, path, opening }: { languageId: string; path: string; opening: string },
+  preferred?: string,
+): string | undefined {
+  // Without a MATLAB extension, the editor takes every .m file for Objective-C.
+  if (languageId === "objective-c") return /^\s*(#\s*(import|include)|@\w)/m.test(opening) ? c.id : matlab.id;
+  const language = findLanguage(languageId === "plaintext" ? (/\.(\w+)$/.exec(path)?.[1] ?? "") : languageId);
+  if (language !== python) return language === plaintext ? undefined : language?.id;
+  if (preferred === python.id || preferred === numpy.id) return preferred;
+  return /^import numpy as np\b/m.test(opening) ? numpy.id : python.id;
 }

@@ -14,7 +14,7 @@ import { fingerprintValues } from "./fingerprint";
 import { writeLink, type Link } from "./format";
 
 export interface Refit {
-  code: Code;
+  write(options: Pick<CodeOptions, "name" | "taken" | "indent">): Code;
   rmse: number;
   /** What the user should know of the new fit: rows left out, exclusions that were lost. */
   warnings: string[];
@@ -54,13 +54,13 @@ export function linkedCode(table: Table, fit: Fit, data: string, options: CodeOp
 export const isStale = (table: Table, link: Link): boolean => fingerprintOf(table, link.spec) !== link.values;
 
 /** The same model on today's data. A fit that failed, or has no unique solution, is refused. */
-export function refit(table: Table, link: Link, options: Pick<CodeOptions, "name" | "indent">): Refit {
-  const fit = fitSeries(table, link.spec).find(({ label }) => label === link.curve);
+export function refit(table: Table, link: Link, progress?: (share: number) => void): Refit {
+  const fit = fitSeries(table, link.spec, { progress }).find(({ label }) => label === link.curve);
   if (!fit) throw new Refusal(`The data no longer give a curve for "${link.curve}".`);
   const fault = fit.warnings.find(({ code }) => UNSOUND.includes(code));
   if (fault) throw new Refusal(fault.message);
   return {
-    code: linkedCode(table, fit, link.data, { ...link.style, ...options }),
+    write: (options) => linkedCode(table, fit, link.data, { ...link.style, ...options }),
     rmse: fit.statistics.rmse,
     warnings: fit.warnings.map(({ message }) => message),
   };

@@ -13,7 +13,7 @@ export function isInside(folder: string, path: string): boolean {
 export const linkPath = (sourcePath: string, dataPath: string): string =>
   relative(dirname(sourcePath), dataPath).replaceAll(sep, "/");
 
-/** The real path of a link's data, which must lie in one of `roots` both as written and after symbolic links. */
+/** The path of a link's data, which must lie in one of `roots` both as written and after symbolic links. */
 export function resolveData(sourcePath: string, link: Link, roots: string[]): string {
   const written = resolve(dirname(sourcePath), link.data);
   // This comes first, since merely looking at a network path would contact its host.
@@ -26,5 +26,5 @@ export function resolveData(sourcePath: string, link: Link, roots: string[]): st
   }
   if (!roots.some((root) => isInside(realpathSync(root), real))) throw new Refusal(outsideMessage(link));
   if (!statSync(real).isFile()) throw new Refusal(missingMessage(link));
-  return real;
+  return written;
 }

@@ -5,6 +5,7 @@ import { generateData, presets, variablesOf } from "../../fit/generate";
 import type { Fit } from "../../fit/result";
 import { readSavedFit, writeSavedFit } from "../../fit/saved";
 import { seriesSpec } from "../../fit/series";
+import { createCodeService } from "../code/service";
 import type { Job } from "./messages";
 import { createQuestions } from "./questions";
 import { Workbench } from "./workbench";
@@ -16,6 +17,7 @@ export function createService(job: Job) {
   const fits = (): Fit[] => bench.shown.plotted.map(({ fit }) => fit);
   return {
     ...createQuestions(bench),
+    ...createCodeService(bench, job),
     load: bench.load.bind(bench),
     fit: bench.fit.bind(bench),
     fittedTable: () => new TextEncoder().encode(fittedTable(bench.shown.table, fits())),

@@ -1,0 +1,106 @@
+// The part of inserting and refitting that runs in the worker.
+import { parse } from "node:path";
+import { generateCode, writeCode, type Code } from "../../codegen/generate";
+import { languageOf, languageOfFile, languages } from "../../codegen/languages";
+import { applyEdits, fileOf, indentOf, insertionEdits, replacementEdits } from "../../codegen/link/edits";
+import type { Edit, Range } from "../../codegen/link/edits";
+import { findLinks, styleOf, type LinkedFunction } from "../../codegen/link/find";
+import type { Link } from "../../codegen/link/format";
+import { isStale, linkedCode, refit } from "../../codegen/link/linked";
+import { isInside, linkPath, resolveData } from "../../codegen/link/paths";
+import { refittedMessage, staleMessage } from "../../codegen/link/wording";
+import type { CodeOptions } from "../../codegen/options";
+import { tokenize } from "../../codegen/tokens";
+import { readTable } from "../../data/read";
+import type { Fit } from "../../fit/result";
+import type { Job } from "../worker/messages";
+import type { Workbench } from "../worker/workbench";
+
+export interface Destination {
+  text: string;
+  selection: Range;
+  /** Absent for a file that was never saved. */
+  path?: string;
+  dataPath?: string;
+  roots: string[];
+}
+
+export interface Insertion {
+  /** The code's own edit is last. */
+  edits: Edit[];
+  /** Where the function's name stands in the text of that edit. */
+  names: Range[];
+  /** Why the function has no link. */
+  caveat?: string;
+}
+
+export interface RefitPlan {
+  message: string;
+  warnings: string[];
+  /** For a function edited by hand, these add the refit beside it. */
+  edits: Edit[];
+  /** The source as it would be if the function were replaced. */
+  preview: string;
+}
+
+const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
+
+function whyUnlinked({ path, dataPath, roots }: Destination): string | undefined {
+  if (!dataPath) return "its data are not in a saved file";
+  if (!path) return "this file has not been saved";
+  return roots.some((root) => isInside(root, dataPath)) ? undefined : "its data are outside the workspace";
+}
+
+function planInsertion(bench: Workbench, fit: Fit, options: CodeOptions, destination: Destination): Insertion {
+  const { text, selection, path, dataPath } = destination;
+  const language = languageOf(options.language);
+  const style = language.functions;
+  const chosen = { ...options, precision: language.single && options.precision, taken: wordsIn(text) };
+  if (!style || options.expression) {
+    return { edits: replacementEdits(text, selection, writeCode(fit, chosen), style), names: [] };
+  }
+  const reason = whyUnlinked(destination);
+  const code = reason ? writeCode(fit, chosen) : linkedCode(bench.shown.table, fit, linkPath(path!, dataPath!), chosen);
+  const edits = text.trim()
+    ? insertionEdits(text, selection.end, code, style, options.indent ?? style.indent)
+    : [{ start: 0, end: text.length, text: fileOf([code], style, parse(path ?? "").name, options.indent) }];
+  const names = [...tokenize(edits.at(-1)!.text, 0, style)]
+    .filter((token) => token.text.startsWith(code.name!))
+    .map(({ start }) => ({ start, end: start + code.name!.length }));
+  return { edits, names, caveat: reason && `The function is not linked, because ${reason}.` };
+}
+
+function planRefit(job: Job, source: string, found: LinkedFunction, data: string): RefitPlan {
+  const { link, name, start, linkEnd, isEdited } = found;
+  const style = styleOf(link);
+  const result = refit(readTable(data, link.spec.read), link, job.progress);
+  const indent = indentOf(source, found);
+  const replacing = replacementEdits(source, found, result.write({ name, indent }), style);
+  const beside = (): Edit[] => {
+    const code: Code = result.write({ taken: wordsIn(source), indent });
+    const next = linkEnd + source.slice(linkEnd).search(/[^\r\n]/);
+    return replacementEdits(source, { start, end: next }, { ...code, text: code.text + (style.gap ?? "\n\n") }, style);
+  };
+  return {
+    message: refittedMessage(name, link, result.rmse),
+    warnings: result.warnings,
+    edits: isEdited ? beside() : replacing,
+    preview: applyEdits(source, replacing),
+  };
+}
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Service` is derived from it.
+export function createCodeService(bench: Workbench, job: Job) {
+  return {
+    generateCode,
+    languageOfFile,
+    findLinks,
+    resolveData,
+    codeLanguages: () => languages.map(({ id, title, single }) => ({ id, title, hasSingle: single !== undefined })),
+    planInsertion: planInsertion.bind(undefined, bench),
+    planRefit: planRefit.bind(undefined, job),
+    /** What to tell the user, if the data have changed. */
+    staleness: (name: string, link: Link, data: string) =>
+      isStale(readTable(data, link.spec.read), link) ? staleMessage(name, link) : undefined,
+  };
+}
