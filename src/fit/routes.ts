@@ -1,10 +1,11 @@
 import { fitLinear } from "./linear/route";
+import { fitFormula } from "./nonlinear/route";
 import { reweighted } from "./reweight";
 import type { Route } from "./solution";
 import type { FitSpec } from "./spec";
 
 function routeFor(spec: FitSpec): Route {
-  void spec;
+  if (spec.formula !== undefined) return fitFormula;
   return fitLinear;
 }
 

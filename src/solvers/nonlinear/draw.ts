@@ -44,7 +44,8 @@ export class Drawer {
   private draw(part: Part, wish: number): void {
     if (!this.isOpen(part)) return;
     const [first] = part.parts;
-    const undone = (): number => (part.inverse ? evaluate(part.inverse, [part.operator === "exp" ? Math.abs(wish) : wish]) : wish);
+    const undone = (): number =>
+      part.inverse ? evaluate(part.inverse, [part.operator === "exp" ? Math.abs(wish) : wish]) : wish;
     switch (part.role) {
       case "leaf":
         return this.assign(part.parameters[0], wish);
@@ -66,7 +67,10 @@ export class Drawer {
         }
         return this.drawArgument(first, first.hasInput ? this.land.logBetween(1, 50) : this.unit());
       case "scaleFree":
-        return this.draw(first, Number.isFinite(undone()) && (!first.hasInput || this.land.chance(0.5)) ? undone() : ANY);
+        return this.draw(
+          first,
+          Number.isFinite(undone()) && (!first.hasInput || this.land.chance(0.5)) ? undone() : ANY,
+        );
       case "transition": {
         const isGranted = Number.isFinite(undone()) && (!first.hasInput || this.land.chance(0.5));
         if (part.slope) this.draw(part.slope.part, this.land.sign() / this.land.length(part.slope.input));
@@ -122,11 +126,13 @@ export class Drawer {
       return this.draw(b, ANY);
     }
     // The factor that varies has scales of its own, so it is drawn first, and the other makes up the value.
-    const isBLast = this.isOpen(b) && (!this.isOpen(a) || (a.hasInput === b.hasInput ? this.land.chance(0.5) : a.hasInput));
+    const isBLast =
+      this.isOpen(b) && (!this.isOpen(a) || (a.hasInput === b.hasInput ? this.land.chance(0.5) : a.hasInput));
     const [first, last] = isBLast ? [a, b] : [b, a];
     this.draw(first, ANY);
     const other = this.valueOf(first);
-    const wanted = Number.isNaN(wish) && first.hasInput && !last.hasInput ? this.land.sign(0.8) * this.land.factor() : wish;
+    const wanted =
+      Number.isNaN(wish) && first.hasInput && !last.hasInput ? this.land.sign(0.8) * this.land.factor() : wish;
     this.draw(last, role === "product" ? wanted / other : isBLast ? other / wanted : wanted * other);
   }
 
@@ -141,11 +147,14 @@ export class Drawer {
     const { land } = this;
     const { min, max } = this.limits[index];
     const scales = [1, 1, 1, land.y, land.here[0], 1 / land.here[0]].filter((scale) => scale && Number.isFinite(scale));
-    const any = (): number => land.sign(0.8) * land.factor() * Math.abs(scales[Math.floor(land.between(0, scales.length))]);
+    const any = (): number =>
+      land.sign(0.8) * land.factor() * Math.abs(scales[Math.floor(land.between(0, scales.length))]);
     const wanted = Number.isFinite(wish) && wish !== 0 ? wish : any();
     const inside = [wanted, -wanted].find((value) => value >= min && value <= max);
     if (inside !== undefined) this.values[index] = inside;
     else if (max - min < Infinity) this.values[index] = min > 0 ? land.logBetween(min, max) : land.between(min, max);
-    else this.values[index] = min > -Infinity ? min + (Math.abs(min) * land.factor()) / 3 : max - (Math.abs(max) * land.factor()) / 3;
+    else
+      this.values[index] =
+        min > -Infinity ? min + (Math.abs(min) * land.factor()) / 3 : max - (Math.abs(max) * land.factor()) / 3;
   }
 }

@@ -14,7 +14,8 @@ export function settleJumps(problem: Problem, start: Run, settings: Settings): R
       const reach = Math.min(max - min, Math.abs(best.values[j]) || Infinity) / 10;
       for (let step = reach; step > reach / (4 * problem.n); step /= problem.n > 10_000 ? 2 : 1.3) {
         for (const value of [best.values[j] - step, best.values[j] + step]) {
-          const trial = value > limit.min && value < limit.max ? problem.project(best.values.with(j, value)) : undefined;
+          const trial =
+            value > limit.min && value < limit.max ? problem.project(best.values.with(j, value)) : undefined;
           if (trial && trial.sse < best.sse * (1 - 1e-10)) best = trial;
         }
       }

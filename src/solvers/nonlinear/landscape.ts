@@ -103,7 +103,8 @@ export class Landscape {
     const [min, max] = this.ranges[input];
     const peaks = this.leftover?.frequencies(input) ?? [];
     const slowest = 1 / (max - min);
-    if (peaks.length === 0 || this.chance(0.15)) return 2 * Math.PI * slowest * this.logBetween(0.1, this.rows.y.length / 4);
+    if (peaks.length === 0 || this.chance(0.15))
+      return 2 * Math.PI * slowest * this.logBetween(0.1, this.rows.y.length / 4);
     const peak = peaks[Math.floor(peaks.length * this.random.uniform() ** 3)];
     // The formula may square its wave, or carry it on another.
     const multiple = this.chance(0.75) ? 1 : this.chance(0.7) ? 1 / 2 : this.chance(0.5) ? 1 / 3 : 2;

@@ -32,7 +32,9 @@ const NEGLIGIBLE = 1e-2;
 
 /** How far rounding may move the vector of residuals. */
 export function roundingOf({ model }: Problem, { values, lengths, sse }: Point): number {
-  return Number.EPSILON * lengths.reduce((sum, length, k) => sum + length * Math.abs(values[model.free[k]]), sse ** 0.5);
+  return (
+    Number.EPSILON * lengths.reduce((sum, length, k) => sum + length * Math.abs(values[model.free[k]]), sse ** 0.5)
+  );
 }
 
 /** Undefined if the formula is undefined at the start. */
@@ -66,7 +68,13 @@ export function descend(problem: Problem, start: number[], settings: Settings): 
     }
     for (let growth = 4; damping < MOST_DAMPING; growth *= 2) {
       const root = Math.sqrt(damping);
-      const step = damping > 0 ? solveStep(point, scales.map((scale) => root * scale)) : newton;
+      const step =
+        damping > 0
+          ? solveStep(
+              point,
+              scales.map((scale) => root * scale),
+            )
+          : newton;
       if (step.gain >= 0 && step.gain <= noise) break;
       const next = visit(problem.moved(point.values, step.change), point.sse);
       if (next && next.sse < point.sse) {
@@ -88,7 +96,7 @@ export function descend(problem: Problem, start: number[], settings: Settings): 
   const isSlight = ({ change }: Step): boolean =>
     change.every((by, k) => k < model.linearCount || Math.abs(by) <= 1e-4 * Math.abs(point.values[model.free[k]]));
 
-  for (let lastDistance = 0; ; ) {
+  for (let lastDistance = 0; ;) {
     const newton = solveStep(point);
     const distance = Math.sqrt((n * Math.max(newton.gain, 0)) / point.sse) || 0;
     // Steps shrink by a steady factor, which foretells what is left after this one: it then needs no pass to check it.
@@ -99,13 +107,15 @@ export function descend(problem: Problem, start: number[], settings: Settings): 
       return finish("converged");
     }
     if (distance <= tolerance) return finish("converged");
-    if (history.length >= maxIterations) return finish(distance < NEGLIGIBLE ? "converged" : "limit");
+    // A run that lacks only its last digits may go on for longer.
+    const isClose = distance < NEGLIGIBLE;
+    if (history.length >= maxIterations * (isClose ? 8 : 1)) return finish(isClose ? "converged" : "limit");
 
     const rounding = roundingOf(problem, point);
     const noise = rounding * (2 * Math.sqrt(point.sse) + rounding);
     const isPolishing = newton.gain <= 30 * noise;
     const next = isPolishing ? polishingMove(newton, noise) : dampedMove(newton, noise / 100);
-    if (!next) return finish(isPolishing || distance < NEGLIGIBLE || !model.isSmooth ? "converged" : "stalled");
+    if (!next) return finish(isPolishing || isClose || !model.isSmooth ? "converged" : "stalled");
     history.push({ values: point.values, sse: point.sse, rowCount: n });
     point = next;
     lastDistance = distance;

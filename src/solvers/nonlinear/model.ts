@@ -2,7 +2,15 @@
 import { differentiate } from "../../formula/differentiate";
 import { Kernel } from "../../formula/kernel";
 import { memoize } from "../../formula/memoize";
-import { hasParameter, hasVariable, indicesIn, linearParameters, rewrite, subtrees, uses } from "../../formula/structure";
+import {
+  hasParameter,
+  hasVariable,
+  indicesIn,
+  linearParameters,
+  rewrite,
+  subtrees,
+  uses,
+} from "../../formula/structure";
 import { call, divide, multiply, number, subtract, variable, type Expr } from "../../formula/tree";
 
 export interface Model {

@@ -37,7 +37,9 @@ function converge(problem: Problem, from: Run | number[], tolerance: number, eff
   if (run?.stop !== "converged") {
     const maxIterations = effort === "quick" ? 20 : Math.ceil(Math.min(500, 30 + 2e7 / problem.n));
     const projected = { tolerance, maxIterations, project: true };
-    run = run ? (resume(problem, run, projected) ?? run) : descend(problem, Array.isArray(from) ? from : from.values, projected);
+    run = run
+      ? (resume(problem, run, projected) ?? run)
+      : descend(problem, Array.isArray(from) ? from : from.values, projected);
   }
   return run && problem.model.jumps.length > 0 ? settleJumps(problem, run, plain) : run;
 }
@@ -50,26 +52,38 @@ export function finish(whole: Problem, from: Run | number[], effort: Effort): Ru
   return (isReady && converge(whole, rehearsal, tolerance, effort)) || converge(whole, from, tolerance, effort);
 }
 
-const isDetermined = ({ upper, lengths }: Run): boolean => lengths.every((length, k) => Math.abs(upper[k][k]) > 1e-9 * length);
+export const isDetermined = ({ upper, lengths }: Run): boolean =>
+  lengths.every((length, k) => Math.abs(upper[k][k]) > 1e-9 * length);
+
+/** The start with its missing values filled in, if the formula can be defined there. */
+export function completeStart(whole: Problem, start: number[]): number[] | undefined {
+  const { free, linearCount } = whole.model;
+  const missing = free.findLastIndex((j) => Number.isNaN(start[j]));
+  if (missing < 0) return start;
+  const few = narrowed(whole);
+  return (missing < linearCount ? few.project(start) : search(few, { guesses: [start], effort: 0, whole }))?.values;
+}
 
 /** The optimum that a start leads to, and whether it is so plainly good that no search need confirm it. */
-export function followStart(whole: Problem, start: number[], effort: Effort): { run?: Run; isSound: boolean } {
+export function followStart(whole: Problem, start: number[], effort: Effort): { run?: Run; isClean: boolean } {
   const few = thinned(whole, SEARCH_ROWS);
   const isGood = (problem: Problem, run?: Run): run is Run => {
     if (run?.stop !== "converged" || !isDetermined(run)) return false;
     // A wave of the wrong frequency leaves residuals that look like noise.
-    if (uses(problem.model.expr, ["sin", "cos"])) return run.sse < totalSquares(problem.rows) / 2 && leavesNoise(few, run);
+    if (uses(problem.model.expr, ["sin", "cos"]))
+      return run.sse < totalSquares(problem.rows) / 2 && leavesNoise(few, run);
     return isSignificant(problem, run) && leavesNoise(few, run);
   };
   if (whole.n > 4 * SEARCH_ROWS) {
     const rehearsal = converge(few, start, 0.1, "quick");
     const run = isGood(few, rehearsal) ? finish(whole, rehearsal, effort) : undefined;
-    if (run?.stop === "converged" && run.sse / whole.n < (2 * rehearsal!.sse) / few.n) return { run, isSound: true };
+    if (run?.stop === "converged" && run.sse / whole.n < (2 * rehearsal!.sse) / few.n) return { run, isClean: true };
   }
   const run = finish(whole, start, effort);
   // A start that was already at the optimum, as in reweighting, was chosen with care.
-  const wasThere = run?.stop === "converged" && run.history[0].sse < 1.2 * run.sse && run.sse < totalSquares(whole.rows) / 2;
-  return { run, isSound: wasThere || isGood(whole, run) };
+  const wasThere =
+    run?.stop === "converged" && run.history[0].sse < 1.2 * run.sse && run.sse < totalSquares(whole.rows) / 2;
+  return { run, isClean: wasThere || isGood(whole, run) };
 }
 
 /** The best optimum that the search finds, on every row. `isClean` says that it leaves only noise. */

@@ -8,7 +8,8 @@ const MOST_CELLS = 2 ** 22;
 export function gridStep(sorted: Float64Array): number | undefined {
   const gaps = sorted.subarray(1).map((value, i) => value - sorted[i]);
   const least = gaps.reduce((smallest, gap) => (gap > 0 && gap < smallest ? gap : smallest), Infinity);
-  if (least === Infinity || gaps.some((gap) => Math.abs(gap / least - Math.round(gap / least)) > 0.15)) return undefined;
+  if (least === Infinity || gaps.some((gap) => Math.abs(gap / least - Math.round(gap / least)) > 0.15))
+    return undefined;
   return (sorted[sorted.length - 1] - sorted[0]) / gaps.reduce((steps, gap) => steps + Math.round(gap / least), 0);
 }
 
@@ -72,7 +73,10 @@ function peaksOf(x: Float64Array, y: Float64Array, min: number, max: number, cel
     if (power(k) <= power(k - 1) || power(k) < power(k + 1)) continue;
     const [below, top, above] = [k - 1, k, k + 1].map((at) => Math.sqrt(power(at)));
     const vertex = k + (above - below) / (2 * (2 * top - below - above));
-    peaks.push({ frequency: Math.min(vertex, size / 2 - 0.25) / (size * cell), share: (2 * top * top) / (y.length * squares) });
+    peaks.push({
+      frequency: Math.min(vertex, size / 2 - 0.25) / (size * cell),
+      share: (2 * top * top) / (y.length * squares),
+    });
   }
   return peaks.sort((a, b) => b.share - a.share);
 }

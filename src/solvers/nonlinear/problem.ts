@@ -43,7 +43,7 @@ export class Problem {
   readonly model: Model;
   readonly n: number;
   private readonly blocks: Float64Array[][] = [];
-  private readonly isBounded: boolean;
+  readonly isBounded: boolean;
   private needsQr = false;
   private hasSingularRows = false;
   private rowsSinceTick = 0;

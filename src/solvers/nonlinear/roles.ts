@@ -76,7 +76,11 @@ export function describe(expr: Expr, linear: number[], sign = 1): Part {
     const isConstant = degreeIn(argument, (leaf) => leaf.kind === "variable") === 1;
     // A wave inside a wave is left to itself, or slopes of slopes would never end.
     if (isConstant || (part.role === "wave" && !uses(argument, members.wave!))) {
-      part.slope = { part: describe(differentiate(argument, { kind: "variable", index: input }), linear), input, isConstant };
+      part.slope = {
+        part: describe(differentiate(argument, { kind: "variable", index: input }), linear),
+        input,
+        isConstant,
+      };
     }
   }
   return part;

@@ -66,8 +66,11 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
   function variations({ values }: Run): number[][] {
     if (land.chance(model.isSmooth ? 0.15 : 0.4)) {
       const reach = land.logBetween(0.02, 1);
-      const blend = (drawn: number[]): number[] => values.map((value, j) => value + reach * land.between(0, 1) * (drawn[j] - value));
-      return batch(() => blank).map(blend).slice(0, BATCH / 4);
+      const blend = (drawn: number[]): number[] =>
+        values.map((value, j) => value + reach * land.between(0, 1) * (drawn[j] - value));
+      return batch(() => blank)
+        .map(blend)
+        .slice(0, BATCH / 4);
     }
     const loose = [...pick(components), ...(land.chance(0.4) ? pick(components) : [])];
     const kept = values.map((value, j) => (loose.includes(j) ? NaN : value));
@@ -76,7 +79,15 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
 
   land.focusOn(everything);
   const partial = guesses.filter((values) => !isComplete(values));
-  if (partial.length > 0 && attempt(batch(() => pick(partial)), 2)) remainder = leftoverOf(problem, whole, best);
+  if (
+    partial.length > 0 &&
+    attempt(
+      batch(() => pick(partial)),
+      2,
+    )
+  )
+    remainder = leftoverOf(problem, whole, best);
+  if (effort === 0 && best) return best;
 
   const patience = (): number => {
     if (best && isExact(problem, best)) return 0;

@@ -90,7 +90,9 @@ export function solveStep({ upper, lengths, room }: Subproblem, damping?: number
   // Walk towards the solution as far as the first bound, hold that parameter there, and solve again.
   let change = zeros(p);
   for (let round = 0; round <= p; round++) {
-    const aim = solveDamped(upper, weights, targets).map((value, j) => (weights[j] >= PIN * lengths[j] ? targets[j] : value));
+    const aim = solveDamped(upper, weights, targets).map((value, j) =>
+      weights[j] >= PIN * lengths[j] ? targets[j] : value,
+    );
     const allowed = aim.map((value, j) => Math.min(Math.max(value, room[j][0]), room[j][1]));
     const shares = aim.map((value, j) => (value === allowed[j] ? 1 : (allowed[j] - change[j]) / (value - change[j])));
     const share = Math.min(...shares);

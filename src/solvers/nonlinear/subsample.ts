@@ -53,7 +53,14 @@ export function chooseRows(rows: Rows, size: number): number[] {
   return sortRows(rows, drawRows(x, y, min, max, scale, chances));
 }
 
-function tally(x: Float64Array, y: Float64Array, min: number, scale: number, counts: Float64Array, means: Float64Array): void {
+function tally(
+  x: Float64Array,
+  y: Float64Array,
+  min: number,
+  scale: number,
+  counts: Float64Array,
+  means: Float64Array,
+): void {
   for (let i = 0; i < y.length; i++) {
     const bin = ((x[i] - min) * scale) | 0;
     counts[bin]++;
@@ -63,7 +70,14 @@ function tally(x: Float64Array, y: Float64Array, min: number, scale: number, cou
 }
 
 /** Each row's lot is a hash of its bits. The two ends always win. */
-function drawRows(x: Float64Array, y: Float64Array, min: number, max: number, scale: number, chances: Float64Array): number[] {
+function drawRows(
+  x: Float64Array,
+  y: Float64Array,
+  min: number,
+  max: number,
+  scale: number,
+  chances: Float64Array,
+): number[] {
   const xBits = new Int32Array(x.buffer, x.byteOffset, 2 * x.length);
   const yBits = new Int32Array(y.buffer, y.byteOffset, 2 * y.length);
   const mix = (hash: number, bits: number): number => Math.imul(hash ^ (hash >>> 15) ^ bits, 0x2c1b3c6d);
@@ -79,7 +93,11 @@ function drawRows(x: Float64Array, y: Float64Array, min: number, max: number, sc
   return [...new Set([...chosen, first, last])];
 }
 
-const median = (values: Float64Array): number => values.filter((value) => value === value).sort().at(countOf(values) >> 1) ?? NaN;
+const median = (values: Float64Array): number =>
+  values
+    .filter((value) => value === value)
+    .sort()
+    .at(countOf(values) >> 1) ?? NaN;
 const countOf = (values: Float64Array): number => values.reduce((count, value) => count + Number(value === value), 0);
 
 /** The chance that a row of each bin is chosen. */

@@ -24,18 +24,25 @@ export function tidy(problem: Problem, values: number[]): number[] {
     signed.reduce((sum, j) => sum + (each[j] < 0 ? 1 + 2 * Number(shapes.includes(j)) : 0), 0) +
     phases.filter((j) => Math.abs(each[j]) > Math.PI).length / 100;
 
-  const flip = (each: number[], ...chosen: number[]): number[] => each.map((value, j) => (chosen.includes(j) ? -value : value));
+  const flip = (each: number[], ...chosen: number[]): number[] =>
+    each.map((value, j) => (chosen.includes(j) ? -value : value));
   const turns = (each: number[]): number[][] =>
-    phases.flatMap((j) => [each[j], each[j] + Math.PI, -each[j], Math.PI - each[j]].map((angle) => each.with(j, wrapped(angle))));
+    phases.flatMap((j) =>
+      [each[j], each[j] + Math.PI, -each[j], Math.PI - each[j]].map((angle) => each.with(j, wrapped(angle))),
+    );
   const changes = (each: number[]): number[][] => {
     const negative = shapes.filter((j) => each[j] < 0);
-    const flipped = negative.flatMap((j) => [flip(each, j), ...negative.filter((k) => k > j).map((k) => flip(each, j, k))]);
+    const flipped = negative.flatMap((j) => [
+      flip(each, j),
+      ...negative.filter((k) => k > j).map((k) => flip(each, j, k)),
+    ]);
     return [...flipped, ...[each, ...negative.map((j) => flip(each, j))].flatMap(turns)];
   };
 
   const tolerance = 1e-9 * reference.sse + 1e-26 * problem.rows.y.reduce((sum, y) => sum + y * y, 0);
-  const isAllowed = (each: number[]): boolean => model.free.every((j) => each[j] >= task.limits[j].min && each[j] <= task.limits[j].max);
-  for (let best = reference.values; ; ) {
+  const isAllowed = (each: number[]): boolean =>
+    model.free.every((j) => each[j] >= task.limits[j].min && each[j] <= task.limits[j].max);
+  for (let best = reference.values; ;) {
     const better = changes(best)
       .flatMap((each) => (isAllowed(each) && problem.project(each)) || [])
       .find((trial) => Math.abs(trial.sse - reference.sse) <= tolerance && blemishes(trial.values) < blemishes(best));

@@ -1,0 +1,96 @@
+// Requests that a formula cannot meet, each with its cause.
+import { compile } from "../../formula/compile";
+import type { Equation } from "../../formula/parse";
+import { hasParameter, hasVariable, indicesIn, subtrees } from "../../formula/structure";
+import { tokenize } from "../../formula/tokens";
+import type { Expr } from "../../formula/tree";
+import { Refusal } from "../../refusal";
+import type { Problem } from "../../solvers/nonlinear/problem";
+import { drawerFor } from "../../solvers/nonlinear/search";
+import type { Sample } from "../solution";
+import type { FitSpec } from "../spec";
+import { listNames } from "../wording";
+
+const linearOnly = {
+  terms: "A list of terms",
+  penalty: "A ridge or lasso penalty",
+  selectTerms: "Term selection",
+  rate: "A learning rate",
+  tolerance: "A descent's tolerance",
+  holdout: "A held-out share",
+} satisfies Partial<Record<keyof FitSpec, string>>;
+
+export function checkOptions(spec: FitSpec): void {
+  const key = (Object.keys(linearOnly) as (keyof typeof linearOnly)[]).find((each) => (spec[each] ?? false) !== false);
+  const option = spec.solver === "descent" ? "Gradient descent" : key && linearOnly[key];
+  if (option)
+    throw new Refusal(`${option} is for polynomials and terms, not for a formula or a library model. Remove it.`);
+}
+
+/** The formula with each name replaced. */
+export function respell(formula: string, replace: (name: string) => string | undefined): string {
+  return tokenize(formula).reduceRight((text, { kind, text: name, position }) => {
+    const typed = kind === "quoted" ? `\`${name}\`` : name;
+    const spelling = (kind === "name" || kind === "quoted") && text.startsWith(typed, position) && replace(name);
+    return spelling ? text.slice(0, position) + spelling + text.slice(position + typed.length) : text;
+  }, formula);
+}
+
+export function checkHasVariable(formula: string, { right, parameters }: Equation, { inputs }: Sample): void {
+  if (hasVariable(right) || right.kind === "parameter") return;
+  const names = ["x", ...inputs.map(({ name }) => name)];
+  const suggestion = respell(formula, (name) => {
+    const input = parameters.includes(name) && names.find((each) => name.endsWith(each));
+    return input ? `${name.slice(0, -input.length)}*${input}` : undefined;
+  });
+  const advice =
+    suggestion === formula
+      ? `Write \`x\` or a column's name, such as \`${inputs[0].name}\`, where the input belongs.`
+      : `Did you mean \`${suggestion}\`?`;
+  throw new Refusal(`The formula has no variable. ${advice}`);
+}
+
+export function checkRows({ y, inputs }: Sample, expr: Expr, free: string[]): void {
+  if (y.length < free.length) {
+    throw new Refusal(
+      `The ${free.length} parameters ${listNames(free)} need at least ${free.length} points, but there ` +
+        `${y.length === 1 ? "is" : "are"} only ${y.length}. Add points, fix a parameter, or take a simpler model.`,
+    );
+  }
+  if (free.length < 2 || inputs.some(({ min, max }) => min < max)) return;
+  const names = listNames(indicesIn(expr, "variable").map((index) => inputs[index].name));
+  throw new Refusal(
+    `${names} has the same value on every row, so no curve can be fitted. Choose a column that varies.`,
+  );
+}
+
+/** Names the row on which the formula is most often undefined. */
+export function refuseUndefined({ x, inputs, lines }: Sample, few: Problem, advice = ""): never {
+  const { expr, limits } = few.task;
+  const failures = new Float64Array(lines.length);
+  const count = (values: Float64Array, weight: number): void =>
+    values.forEach((value, i) => (failures[i] += Number.isFinite(value) ? 0 : weight));
+  const { drawer } = drawerFor(few);
+  const run = compile(expr);
+  const draws = 8;
+  for (let draw = 0; draw < draws; draw++) {
+    count(
+      run(
+        x,
+        drawer.complete(limits.map(() => NaN)).map((value) => (Number.isNaN(value) ? 1 : value)),
+      ),
+      1,
+    );
+  }
+  // A part without parameters, such as log(x), is the likeliest cause.
+  for (const part of subtrees(expr)) if (part.kind === "call" && !hasParameter(part)) count(compile(part)(x), 0.01);
+  const row = failures.reduce((worst, each, i) => (each > failures[worst] ? i : worst), 0);
+  if (failures[row] < 1)
+    throw new Refusal(`The formula's values are too large for doubles. Rescale the columns.${advice}`);
+  const where = inputs.map(({ name }, i) => `\`${name}\` is ${x[i][row]}`).join(" and ");
+  throw new Refusal(
+    `The formula is undefined on line ${lines[row]}, where ${where}, for all the parameter values that were tried. ` +
+      `Look for a division by zero, or a log, root or power of a negative number; or exclude such rows.${advice}`,
+    { line: lines[row] },
+  );
+}

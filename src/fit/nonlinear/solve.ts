@@ -1,0 +1,96 @@
+// Chooses between the user's start and the search, and between x as it is and x counted from its first value.
+import { isExact, totalSquares } from "../../solvers/nonlinear/assess";
+import { roundingOf, type Run } from "../../solvers/nonlinear/levenberg-marquardt";
+import { solveLinear } from "../../solvers/nonlinear/linear";
+import {
+  completeStart,
+  findOptimum,
+  finish,
+  followStart,
+  isDetermined,
+  narrowed,
+  type Effort,
+} from "../../solvers/nonlinear/optimise";
+import type { Problem } from "../../solvers/nonlinear/problem";
+import { tidy } from "../../solvers/nonlinear/tidy";
+
+export interface Request {
+  /** The formula in each frame worth trying, the preferred one first. Later ones are made only if needed. */
+  frames: (() => Problem | undefined)[];
+  /** NaN where none is given. */
+  start: number[];
+  /** The start is an earlier optimum, so there is no search. */
+  isSettled: boolean;
+  guesses: number[][];
+  effort: Effort;
+}
+
+export interface Outcome {
+  problem: Problem;
+  run: Run;
+  /** What became of a start that needed a second opinion. */
+  start?: "replaced" | "local";
+  /** No other optimum can be much better. */
+  isClean?: boolean;
+}
+
+/** Whether doubles hold the curve to many more digits than the data have. */
+const isPrecise = ({ problem, run }: Outcome): boolean =>
+  roundingOf(problem, run) ** 2 <= Math.max(1e-12 * run.sse, 1e-22 * totalSquares(problem.rows));
+
+function isBetter(challenger: Outcome, holder: Outcome, margin: number): boolean {
+  const isFlawed = (outcome: Outcome): boolean => outcome.run.stop !== "converged" || !isPrecise(outcome);
+  if (isFlawed(holder) && !isFlawed(challenger)) return challenger.run.sse < holder.run.sse * (1 + 1e-4);
+  return challenger.run.sse < holder.run.sse * (1 - margin) && !isExact(holder.problem, holder.run);
+}
+
+/** The best outcome among the frames, stopping at the first that leaves no doubt. */
+function inBestFrame({ frames }: Request, solveIn: (problem: Problem) => Partial<Outcome>): Outcome | undefined {
+  let best: Outcome | undefined;
+  for (const frame of frames) {
+    if (best?.isClean && best.run.stop === "converged" && isPrecise(best)) break;
+    const problem = frame();
+    const { run, isClean } = problem ? solveIn(problem) : {};
+    const outcome = problem && run && { problem, run, isClean };
+    if (outcome && (!best || isBetter(outcome, best, 1e-6))) best = outcome;
+  }
+  return best;
+}
+
+function searchFor(request: Request): Outcome | undefined {
+  const { guesses, effort } = request;
+  const found = inBestFrame(request, (problem) => findOptimum(problem, guesses, effort));
+  if (!found || effort === "quick") return found;
+  const run = restate(found, tidy(narrowed(found.problem), found.run.values));
+  return { ...found, run };
+}
+
+/** The run with other values for the same curve. */
+export function restate({ problem, run }: Outcome, values: number[]): Run {
+  const point = problem.model.free.some((j) => values[j] !== run.values[j]) ? problem.linearise(values) : undefined;
+  if (!point) return run;
+  return { ...run, ...point, history: run.history.with(-1, { values, sse: point.sse, rowCount: problem.n }) };
+}
+
+/** Undefined if no values were found at which the formula is defined on every row. */
+export function solve(request: Request): Outcome | undefined {
+  const { frames, start, effort } = request;
+  const { free, linearCount } = frames[0]()!.model;
+  if (linearCount === free.length) return inBestFrame(request, solveLinear);
+  if (free.every((j) => Number.isNaN(start[j]))) return searchFor(request);
+
+  const followed = inBestFrame(request, (problem) => {
+    if (request.isSettled) return { run: finish(problem, start, effort), isClean: frames.length === 1 };
+    const complete = completeStart(problem, start);
+    return complete ? followStart(problem, complete, effort) : {};
+  });
+  if (followed && (followed.isClean || request.isSettled)) return followed;
+
+  const found = searchFor(request);
+  if (!found || (followed && !isBetter(found, followed, 1e-6))) return followed;
+  // A start may pick out one of several real features, which the formula cannot all describe.
+  const total = totalSquares(found.problem.rows);
+  const isFeature = followed?.run.stop === "converged" && total - followed.run.sse > (total - found.run.sse) / 15;
+  const isRival = isFeature && !found.isClean && found.run.sse > followed.run.sse / 20 && isDetermined(followed.run);
+  return isRival ? { ...followed, start: "local" } : { ...found, start: "replaced" };
+}

@@ -1,0 +1,137 @@
+// What may be wrong with an optimum, in plain words.
+import { rewrite } from "../../formula/structure";
+import { number } from "../../formula/tree";
+import { isExact } from "../../solvers/nonlinear/assess";
+import { narrowed } from "../../solvers/nonlinear/optimise";
+import { Problem } from "../../solvers/nonlinear/problem";
+import { drawerFor, search } from "../../solvers/nonlinear/search";
+import type { Warning } from "../result";
+import type { Constraint, FitSpec } from "../spec";
+import { listNames } from "../wording";
+import { errorsAt, type Errors } from "./errors";
+import type { Outcome } from "./solve";
+
+export interface Findings extends Outcome {
+  errors: Errors;
+  names: string[];
+  spec: FitSpec;
+  /** No time is to be spent on telling one cause from another. */
+  isQuick: boolean;
+}
+
+function withConstraint(spec: FitSpec, name: string, constraint: Constraint): FitSpec {
+  return { ...spec, parameters: { ...spec.parameters, [name]: constraint } };
+}
+
+export const isAtBound = ({ problem, run }: Outcome, j: number): boolean =>
+  run.values[j] === problem.task.limits[j].min || run.values[j] === problem.task.limits[j].max;
+
+function boundWarnings(findings: Findings): Warning[] {
+  const { problem, run, names, spec } = findings;
+  return problem.model.free
+    .filter((j) => isAtBound(findings, j))
+    .map((j) => {
+      const [name, value, limit] = [names[j], run.values[j], problem.task.limits[j]];
+      const isLower = value === limit.min;
+      if (isLower && limit.isPositive) {
+        return {
+          code: "at-bound",
+          message: `This model needs \`${name}\` above 0, and the data do not. Try another model.`,
+        };
+      }
+      const loosened = { ...spec.parameters?.[name] };
+      delete loosened[isLower ? "min" : "max"];
+      return {
+        code: "at-bound",
+        message:
+          `\`${name}\` stopped at its ${isLower ? "lower" : "upper"} bound, ${value}, so it has no standard error. ` +
+          `Widen the bound, or fix \`${name}\` there.`,
+        remedy: { label: "Remove the bound", spec: withConstraint(spec, name, loosened) },
+      };
+    });
+}
+
+function convergenceWarnings({ run }: Findings): Warning[] {
+  if (run.stop === "converged") return [];
+  const seen =
+    run.stop === "limit"
+      ? `The fit was still improving after ${run.history.length - 1} iterations, as when a parameter runs off to infinity`
+      : "The fit stopped short of an optimum, as it does at the edge of where a formula is defined";
+  return [{ code: "not-converged", message: `${seen}. Bound or fix a parameter, or try a simpler formula.` }];
+}
+
+/** Whether the parameters repeat each other at any values, and not only at these. */
+function isAlwaysDependent(few: Problem): boolean {
+  const { drawer } = drawerFor(few);
+  const { free, linearCount } = few.model;
+  for (let draw = 0; draw < 40; draw++) {
+    const values = drawer.complete(few.task.limits.map(() => NaN));
+    free.slice(0, linearCount).forEach((j, k) => (values[j] = 1 + k / 7));
+    const point = few.linearise(values);
+    if (point && errorsAt(few, point).dependent.length === 0) return false;
+  }
+  return true;
+}
+
+/** A value at which a redundant parameter can be held at no cost: 0 or 1 if possible. */
+function neutralValue(few: Problem, values: number[], j: number): number {
+  const { expr, limits, tick } = few.task;
+  const optimum = (problem: Problem, guesses: number[][], effort: number): number =>
+    search(problem, { guesses, effort, whole: problem })?.sse ?? Infinity;
+  const free = optimum(few, [values], 0);
+  const costsNothing = (value: number): boolean => {
+    const held = rewrite(expr, (node) => (node.kind === "parameter" && node.index === j ? number(value) : node));
+    const sse = optimum(new Problem({ expr: held, limits, tick }, few.rows), [values], 0.2);
+    return sse <= free * (1 + 1e-4) || isExact(few, { values, sse });
+  };
+  return [0, 1].filter((value) => value >= limits[j].min && value <= limits[j].max).find(costsNothing) ?? values[j];
+}
+
+function dependenceWarnings({ problem, run, errors, names, spec, isQuick }: Findings): Warning[] {
+  if (errors.dependent.length === 0) return [];
+  const involved = [...new Set(errors.dependent.flat())].sort((a, b) => a - b).map((j) => names[j]);
+  const listed = listNames(involved);
+  const few = narrowed(problem);
+  if (isQuick || !isAlwaysDependent(few)) {
+    const message =
+      `The data do not determine ${listed}: very different values fit equally well. ` +
+      "Add points where the curve would differ, fix a value that you know, or take a simpler model.";
+    return [{ code: "poorly-determined", message }];
+  }
+
+  const j = errors.dependent.at(-1)!.at(-1)!;
+  const value = neutralValue(few, run.values, j);
+  const fix = `Fix \`${names[j]}\` at ${value === 0 || value === 1 ? value : "a value that you know"}`;
+  const places = new Set(Array.from(few.rows.y, (_, i) => few.rows.x.map((column) => column[i]).join())).size;
+  const seen =
+    places < problem.model.free.length
+      ? `The rows lie at only ${places} distinct places, too few to determine ${listed}`
+      : involved.length === 1
+        ? `${listed} has no effect on the curve at these rows`
+        : `Only a combination of ${listed} is determined, not each separately: a change in one is undone by another`;
+  return [
+    {
+      code: "underdetermined",
+      message: `${seen}. ${fix}, or remove it.`,
+      remedy: { label: `Fix ${names[j]}`, spec: withConstraint(spec, names[j], { fixed: value }) },
+    },
+  ];
+}
+
+function startWarnings({ start, spec }: Findings): Warning[] {
+  if (start !== "local") return [];
+  const parameters = Object.entries(spec.parameters ?? {}).map(([name, given]) => [
+    name,
+    { ...given, start: undefined },
+  ]);
+  return [
+    {
+      code: "local-optimum",
+      message: "This is the optimum that the starting values lead to. Another one, elsewhere, has a smaller error.",
+      remedy: { label: "Drop the starting values", spec: { ...spec, parameters: Object.fromEntries(parameters) } },
+    },
+  ];
+}
+
+export const warningsOf = (findings: Findings): Warning[] =>
+  [convergenceWarnings, dependenceWarnings, boundWarnings, startWarnings].flatMap((find) => find(findings));
