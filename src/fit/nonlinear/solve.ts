@@ -8,11 +8,9 @@ import {
   finish,
   followStart,
   isDetermined,
-  narrowed,
   type Effort,
 } from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
-import { tidy } from "../../solvers/nonlinear/tidy";
 
 export interface Request {
   /** The formula in each frame worth trying, the preferred one first. Later ones are made only if needed. */
@@ -57,13 +55,8 @@ function inBestFrame({ frames }: Request, solveIn: (problem: Problem) => Partial
   return best;
 }
 
-function searchFor(request: Request): Outcome | undefined {
-  const { guesses, effort } = request;
-  const found = inBestFrame(request, (problem) => findOptimum(problem, guesses, effort));
-  if (!found || effort === "quick") return found;
-  const run = restate(found, tidy(narrowed(found.problem), found.run.values));
-  return { ...found, run };
-}
+const searchFor = (request: Request): Outcome | undefined =>
+  inBestFrame(request, (problem) => findOptimum(problem, request.guesses, request.effort));
 
 /** The run with other values for the same curve. */
 export function restate({ problem, run }: Outcome, values: number[]): Run {

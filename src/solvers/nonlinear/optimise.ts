@@ -7,6 +7,7 @@ import { descend, resume, type Run } from "./levenberg-marquardt";
 import { Problem } from "./problem";
 import { search } from "./search";
 import { chooseRows, sortRows, takeRows } from "./subsample";
+import { tidy } from "./tidy";
 
 /** Rows that a search works on. It takes more only while these leave it in doubt. */
 export const SEARCH_ROWS = 400;
@@ -93,6 +94,7 @@ export function findOptimum(whole: Problem, guesses: number[][], effort: Effort)
   let run = search(problem, { guesses, effort: firstEffort, whole });
   if (effort === "quick") return { run: run && finish(whole, run, effort), isClean: false };
 
+  if (run) run = { ...run, values: tidy(problem, run.values) };
   const isClean = (): boolean => run !== undefined && isSignificant(problem, run) && leavesNoise(problem, run);
   for (let size = GROWTH * SEARCH_ROWS; run && problem.n < whole.n; size *= GROWTH) {
     problem = narrowed(whole, size);
