@@ -4,6 +4,8 @@ import { Refusal } from "../../refusal";
 import { fileName, sameUri, showFile } from "../files";
 import type { Span } from "../panel/source";
 
+const LARGEST_SHOWN = 10 * 2 ** 20;
+
 export interface ChosenData {
   uri: vscode.Uri;
   origin: Origin;
@@ -19,6 +21,11 @@ function activeUri(): vscode.Uri | undefined {
   return vscode.window.activeTextEditor?.document.uri ?? (inTab ? input.uri : undefined);
 }
 
+/** Opening a very large file would take longer than fitting it. */
+async function isWorthShowing(uri: vscode.Uri): Promise<boolean> {
+  return (await vscode.workspace.fs.stat(uri)).size <= LARGEST_SHOWN;
+}
+
 /**
  * What a command was aimed at. The Explorer passes its whole selection as a second argument, and means the whole
  * file, whatever is selected in it.
@@ -30,7 +37,7 @@ export async function chosenData(target?: unknown, explorerSelection?: unknown):
 
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
   const editor = editors.find((editor) => sameUri(editor?.document.uri, uri));
-  if (!editor) await showFile(uri, { preview: false });
+  if (!editor && (await isWorthShowing(uri))) await showFile(uri, { preview: false });
   if (!editor || Array.isArray(explorerSelection)) return { uri, origin: originOf(uri), spans: [] };
 
   const { document, selections, selection } = editor;

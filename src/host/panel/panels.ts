@@ -49,9 +49,11 @@ export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request
 
   /** Fits gather in one editor group, so that each does not split the window again. */
   private columnBesideData(): vscode.ViewColumn {
+    const { ViewColumn } = vscode;
     const dataColumn = vscode.window.activeTextEditor?.viewColumn;
     const columns = this.panels.map(({ view }) => view.viewColumn);
-    return columns.find((column) => column && column !== dataColumn) ?? vscode.ViewColumn.Beside;
+    const isEmpty = vscode.window.tabGroups.activeTabGroup.tabs.length === 0;
+    return columns.find((column) => column && column !== dataColumn) ?? (isEmpty ? ViewColumn.Active : ViewColumn.Beside);
   }
 
   private adopt(view: vscode.WebviewPanel): Panel {
