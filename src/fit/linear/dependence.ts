@@ -1,10 +1,10 @@
 // Says, in words, why the data cannot decide between the terms.
-import { listNames } from "../../data/lookup";
 import { column, norm, solveUpper } from "../../numeric/matrix";
 import type { Path, Warning } from "../result";
 import type { Sample } from "../solution";
 import type { FitSpec } from "../spec";
 
+import { listNames } from "../wording";
 import { findPath, type FoundPath } from "./path";
 import { omit, plainTriangle, type Reduced, type Solved, type Task } from "./task";
 import type { Design } from "./terms";

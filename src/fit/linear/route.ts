@@ -1,24 +1,37 @@
 // Models that are sums of terms. First the terms are chosen, then the penalty's strength, and then they are solved for.
-import { Refusal } from "../../refusal";
+import { call, variable } from "../../formula/tree";
 import type { Progress } from "../../solvers/linear/basis";
-import type { Axis, LossHistory } from "../result";
-import type { Route, Solution } from "../solution";
+import { fitEquation } from "../nonlinear/route";
+import { applyLeft } from "../nonlinear/sides";
+import type { LossHistory } from "../result";
+import type { Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
+import { curveOf } from "./curve";
 import { chooseDegree, givenDegree } from "./degree";
 import { explainDependence } from "./dependence";
 import { solveByDescent } from "./descent";
 import { solveDirect } from "./direct";
 import { givenTerms, selectTerms } from "./listed";
+import { checkOptions, checkSize, degreeOf, isConstrained, isDescent } from "./options";
 import { chooseStrength, pinnedPenalty, solveWithPenalty } from "./penalty";
 import { type Choice, omit, reduce, type Reduced, type Solved, type Task } from "./task";
 
-export const fitLinear: Route = (sample, request, monitor) => {
-  checkOptions(request);
+const LOG_Y = call("log", variable(0));
+
+export const fitLinear: Route = (rows, spec, monitor) => {
+  checkOptions(spec);
+  const sample = spec.logY ? applyLeft(rows, LOG_Y, spec) : rows;
   checkSize(sample.output);
   const task = { sample, progress: monitor?.progress && inStages(monitor.progress) };
-  let choice = chooseTerms(request, task);
+  const choice = chooseTerms(spec, task);
+  const solution = isConstrained(spec) ? fitConstrained(choice, task) : fitFreely(choice, task);
+  return spec.logY ? fromLogarithm(solution, sample) : solution;
+};
+
+function fitFreely(offer: Choice, task: Task): Solution {
+  let choice = offer;
   const offered = reduce(choice.design, task);
-  if (request.selectTerms) choice = selectTerms(choice, offered, task);
+  if (choice.spec.selectTerms) choice = selectTerms(choice, offered, task);
   const reduced = choice.design === offered.design ? offered : reduce(choice.design, task);
   choice = chooseStrength(choice, reduced, task);
 
@@ -41,36 +54,29 @@ export const fitLinear: Route = (sample, request, monitor) => {
     get loss() {
       return (history ??= loss());
     },
-  } satisfies Solution;
-};
-
-const isDescent = ({ solver, rate, tolerance }: FitSpec): boolean =>
-  solver === "descent" || (solver === undefined && (rate ?? tolerance) !== undefined);
-
-function checkOptions(spec: FitSpec): void {
-  if (spec.logY || spec.parameters) throw new Refusal("A polynomial takes neither log y nor parameter settings.");
-  if (spec.solver === "direct" && (spec.rate ?? spec.tolerance) !== undefined) {
-    const setting = spec.rate === undefined ? "tolerance" : "learning rate";
-    throw new Refusal(`The direct solver has no ${setting}. Choose gradient descent, or remove the ${setting}.`);
-  }
-  const showsValidation = !isDescent(spec) && (!spec.selectTerms || spec.penalty);
-  const validates = spec.penalty?.strength === "auto" || (!spec.terms && degreeOf(spec) === undefined);
-  if (spec.holdout !== undefined && !showsValidation && !validates) {
-    const method = isDescent(spec) ? "A descent on given terms" : "Term selection, which goes by BIC,";
-    throw new Refusal(`${method} has no use for a held-out share. Remove it.`);
-  }
+  };
 }
 
-function checkSize({ name, min, max }: Axis): void {
-  const size = Math.max(-min, max);
-  if (size === 0 || (size > 1e-145 && size < 1e145)) return;
-  throw new Refusal(
-    `\`${name}\` is too ${size < 1 ? "small" : "large"} for doubles to hold its squares. Rescale that column.`,
-  );
+/** Fixed values and bounds are the business of the route for formulas. */
+function fitConstrained({ design, spec, model, notes }: Choice, { sample, progress }: Task): Solution {
+  const { expr, names } = curveOf(design, { values: [] }, design.listed);
+  const asFormula = omit(spec, "terms", "logY", "holdout");
+  const solution = fitEquation(sample, { right: expr, parameters: names }, asFormula, { model }, { progress });
+  solution.estimates.forEach((estimate, k) => (estimate.term = design.terms[design.listed[k]].text));
+  for (const { remedy } of solution.warnings) if (remedy) remedy.spec = { ...spec, ...remedy.spec };
+  return { ...solution, spec: omit(spec, "holdout"), notes: [...notes, ...solution.notes] };
 }
 
-function degreeOf({ model = "" }: FitSpec): number | undefined {
-  return /^poly\d+$/.test(model) ? Number(model.slice("poly".length)) : undefined;
+/** The terms were fitted to log(y), so the curve is their exponential. The solution is changed in place, to keep its loss lazy. */
+function fromLogarithm(solution: Solution, { output, weights }: Sample): Solution {
+  const { curve, model, notes } = solution;
+  return Object.assign(solution, {
+    model: { ...model, title: `${model.title}, for log(y)` },
+    curve: { ...curve, expr: call("exp", curve.expr) },
+    sides: { left: LOG_Y, right: curve.expr },
+    weights,
+    notes: [...notes, `The terms add up to the logarithm of \`${output.name}\`, and the error is minimised there.`],
+  });
 }
 
 function chooseTerms(spec: FitSpec, task: Task): Choice {

@@ -61,12 +61,13 @@ function lotsByRank(columns: Float64Array[]): Float64Array {
     return 0;
   });
   const lots = new Float64Array(count);
-  const draw = (rank: number): number => (0.5 + rank * GOLDEN) % 1;
-  indices(count)
-    .sort((a, b) => draw(a) - draw(b))
-    .forEach((rank, place) => (lots[sorted[rank]] = (place + 0.5) / count));
+  let stride = Math.round(GOLDEN * count);
+  while (commonDivisor(stride, count) > 1) stride++;
+  sorted.forEach((row, rank) => (lots[row] = ((((count >> 1) + rank * stride) % count) + 0.5) / count));
   return lots;
 }
+
+const commonDivisor = (a: number, b: number): number => (b === 0 ? a : commonDivisor(b, a % b));
 
 /** Lots without sorting. Copies of a row are found in a hash table, and draw successive lots. */
 function lotsByHash(columns: Float64Array[]): Float64Array {
@@ -76,18 +77,26 @@ function lotsByHash(columns: Float64Array[]): Float64Array {
     const words = new Int32Array(values.buffer, values.byteOffset, 2 * count);
     for (let row = 0; row < count; row++) hashes[row] = mix(mix(hashes[row] ^ words[2 * row]) ^ words[2 * row + 1]);
   }
+  const lots = new Float64Array(count);
+  for (let row = 0; row < count; row++) lots[row] = (hashes[row] >>> 0) / 2 ** 32;
+  if (isRising(columns[0])) return lots;
+
   const mask = 2 ** Math.ceil(Math.log2(2 * count)) - 1;
   const latest = new Int32Array(mask + 1).fill(-1);
-  const lots = new Float64Array(count);
   const isCopy = (a: number, b: number): boolean =>
     hashes[a] === hashes[b] && columns.every((values) => values[a] === values[b]);
   for (let row = 0; row < count; row++) {
     let slot = hashes[row] & mask;
     while (latest[slot] >= 0 && !isCopy(latest[slot], row)) slot = (slot + 1) & mask;
-    lots[row] = latest[slot] < 0 ? (hashes[row] >>> 0) / 2 ** 32 : (lots[latest[slot]] + GOLDEN) % 1;
+    if (latest[slot] >= 0) lots[row] = (lots[latest[slot]] + GOLDEN) % 1;
     latest[slot] = row;
   }
   return lots;
+}
+
+function isRising(values: Float64Array): boolean {
+  for (let row = 1; row < values.length; row++) if (values[row] <= values[row - 1]) return false;
+  return true;
 }
 
 /** Lets each bit of a word affect all the others. */

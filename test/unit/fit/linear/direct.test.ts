@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { evaluate } from "../../../../src/formula/evaluate";
 import { someLeaf } from "../../../../src/formula/tree";
 import { seededRandom } from "../../../../src/numeric/random";
 import reference from "./reference.json";
@@ -97,6 +98,32 @@ describe("the curve", () => {
   });
 });
 
+describe("options shared with formulas", () => {
+  const x = [0, 1, 2, 3];
+
+  test("log y fits the terms to the logarithm, and the curve gives y", () => {
+    const y = [0, 1, 1, 3].map(Math.exp);
+    const fit = solve({ x, y }, { model: "poly1", logY: true });
+    expectDigits([...valuesOf(fit), fit.sse], [-0.1, 0.9, 0.7], 13);
+    expectDigits([evaluate(fit.curve.expr, [2], fit.curve.values)], [Math.exp(1.7)], 13);
+    expect(() => solve({ x, y: [1, 0, 2, 3] }, { model: "poly1", logY: true })).toThrow(/logarithm.*line 3/);
+  });
+
+  test("a fixed constant puts a line through the origin", () => {
+    const fit = solve({ x, y: [1, 2, 5, 6] }, { model: "poly1", parameters: { c0: { fixed: 0 } } });
+    expect(fit.estimates).toMatchObject([
+      { value: 0, fixed: true },
+      { value: expect.closeTo(30 / 14, 12), term: "x" },
+    ]);
+  });
+
+  test("a bound holds", () => {
+    const fit = solve({ x, y: [1, 2, 5, 6] }, { terms: ["1", "x"], parameters: { c1: { max: 1 } } });
+    expectDigits(valuesOf(fit), [2, 1], 9);
+    expect(codesOf(fit)).toEqual(["at-bound"]);
+  });
+});
+
 describe("refusals", () => {
   const columns = { x: [0, 1, 2], y: [1, 2, 4] };
   test.each([
@@ -105,6 +132,8 @@ describe("refusals", () => {
     [{ terms: ["y = x"] }, /left side/],
     [{ terms: range(501, (k) => `sin(${k}*x)`) }, /501 terms.*500/],
     [{ terms: ["1", "log(x)"] }, /`log\(x\)`.*line 2/],
+    [{ model: "poly2", terms: ["x"] }, /not both/],
+    [{ model: "poly1", solver: "descent", parameters: { c0: { fixed: 0 } } }, /descent takes no fixed/],
     [{ model: "poly31" }, /30/],
     [{ model: "poly1", solver: "direct", rate: 0.1 }, /learning rate/],
     [{ model: "poly1", selectTerms: true, holdout: 0.2 }, /held-out/],

@@ -15,7 +15,7 @@ describe("ridge", () => {
   });
 
   test("scales by the spread even without a constant", () => {
-    const fit = solve(columns, penalised("ridge", 0.01, { terms: ["x", "z", "x^2"] }));
+    const fit = solve(columns, penalised("ridge", 0.01, { model: undefined, terms: ["x", "z", "x^2"] }));
     expectDigits(valuesOf(fit), ridgeWithoutConstant, 10);
   });
 
@@ -72,7 +72,7 @@ describe.each(["ridge", "lasso"])("%s", (kind) => {
   });
 
   test.each([undefined, 0.05])("is reached by descent too, at the rate %s", (rate) => {
-    const options = penalised(kind, 0.05, { terms: ["1", "x", "z", "x^2", "x^3"] });
+    const options = penalised(kind, 0.05, { model: undefined, terms: ["1", "x", "z", "x^2", "x^3"] });
     const direct = valuesOf(solve(columns, options));
     expectDigits(valuesOf(solve(columns, { ...options, solver: "descent", rate })), direct, 3);
   });
