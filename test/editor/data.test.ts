@@ -105,7 +105,7 @@ test("array literals selected in source code are data", async () => {
 
 test("Fit Clipboard fits copied cells", async () => {
   await editor.open("copied.tsv");
-  await editor.select([1, 1], [11, 6]);
+  await editor.select([1, 1], [12, 1]);
   await editor.page.keyboard.press("ControlOrMeta+C");
   await editor.command("Curve Fit: Fit Clipboard");
   expect(await (await panelOf(editor, "Clipboard")).coefficient("c1")).toBeCloseTo(2, 9);
@@ -127,7 +127,7 @@ test("a file over the size limit is refused with the limit", async () => {
 
 test("a file too large to be a document is fitted from its tab", async () => {
   await editor.open("large.csv");
-  const openAnyway = editor.page.getByRole("button", { name: "Open Anyway" });
+  const openAnyway = editor.page.locator(".editor-group-container.active").getByRole("button", { name: "Open Anyway" });
   await openAnyway.or(editor.page.locator(".view-line", { hasText: "x,y,note" })).waitFor();
   if (await openAnyway.isVisible()) await openAnyway.click();
   await editor.page.locator(".view-line", { hasText: "x,y,note" }).waitFor();

@@ -53,7 +53,9 @@ export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request
     const dataColumn = vscode.window.activeTextEditor?.viewColumn;
     const columns = this.panels.map(({ view }) => view.viewColumn);
     const isEmpty = vscode.window.tabGroups.activeTabGroup.tabs.length === 0;
-    return columns.find((column) => column && column !== dataColumn) ?? (isEmpty ? ViewColumn.Active : ViewColumn.Beside);
+    return (
+      columns.find((column) => column && column !== dataColumn) ?? (isEmpty ? ViewColumn.Active : ViewColumn.Beside)
+    );
   }
 
   private adopt(view: vscode.WebviewPanel): Panel {
