@@ -90,7 +90,7 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
   if (effort === 0 && best) return best;
 
   const patience = (): number => {
-    if (best && isExact(problem, best)) return 0;
+    if (nonlinear.length === 0 || (best && isExact(problem, best))) return 0;
     const isConvincing = best?.stop === "converged" && isSignificant(problem, best) && leavesNoise(problem, best);
     return Math.max(effort, 0.2) * (isConvincing ? 2 + 4 * nonlinear.length : 20 + 20 * Math.min(nonlinear.length, 8));
   };
