@@ -1,7 +1,10 @@
 // A = QR without Q: the square upper triangle R has RᵀR = AᵀA, so it stands in for A however many rows A has.
 import { indices, isSafeSquare, type Matrix, norm, tallColumns, transpose, zeroMatrix, zeros } from "./matrix";
 
-/** Adds rows to the matrix that `upper` stands for, by Householder reflections. The rows come as columns, and are overwritten. */
+/**
+ * Adds rows to the matrix that `upper` stands for, by Householder reflections. The rows come as columns, and are
+ * overwritten.
+ */
 export function absorbRows(upper: Matrix, columns: Float64Array[]): void {
   for (let j = 0; j < columns.length; j++) {
     const v = columns[j];

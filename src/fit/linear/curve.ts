@@ -1,4 +1,5 @@
 // Writes a fit as a sum of terms that holds it in doubles: in the inputs themselves if it can, or else shifted.
+import { compile } from "../../formula/compile";
 import {
   add,
   type Curve,
@@ -117,4 +118,11 @@ export function notesOn({ frames }: Form): string[] {
   return [
     "The formula is written about the middle of the data, where it keeps its digits. `c0`, `c1`… are the plain coefficients.",
   ];
+}
+
+export function sseOfCurve({ expr, values }: Pick<Curve, "expr" | "values">, { x, y, weights }: Sample): number {
+  const fitted = compile(expr)(x, values);
+  let sum = 0;
+  for (let i = 0; i < y.length; i++) sum += (weights ? weights[i] : 1) * (y[i] - fitted[i]) * (y[i] - fitted[i]);
+  return sum;
 }

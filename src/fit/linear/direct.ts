@@ -1,13 +1,20 @@
 // Least squares in one solve, with its errors.
-import { compile } from "../../formula/compile";
-import type { Curve } from "../../formula/tree";
 import { wide } from "../../numeric/compensated";
 import { product } from "../../numeric/matrix";
 import { Refusal } from "../../refusal";
 import { expand } from "../../solvers/linear/expand";
 import { lacksDigits, refine, solve, withoutNoise } from "../../solvers/linear/least-squares";
 import type { Sample } from "../solution";
-import { chooseForm, curveOf, estimatesOf, negligibleRounding, notesOn, plainFrames, scatterOf } from "./curve";
+import {
+  chooseForm,
+  curveOf,
+  estimatesOf,
+  negligibleRounding,
+  notesOn,
+  plainFrames,
+  scatterOf,
+  sseOfCurve,
+} from "./curve";
 import { reduce, type Reduced, type Solved, type Task } from "./task";
 import { designOf } from "./terms";
 
@@ -64,7 +71,9 @@ function solveFullRank(reduced: Reduced, { sample, progress }: Task): Solved {
     ? product(expand(basis, optimum.coefficients, form.frames).matrix, factor.inverse)
     : root;
   const curveRoot = design.listed.map((j) => formRoot[j]);
-  const isExact = form.rounding <= negligibleRounding(sample, scatterOf(reduced, optimum.sse));
+  // The form bounds the rounding of the family alone. Other terms can cancel only if they are nearly parallel.
+  const othersCancel = design.others.length > 0 && factor.condition > 1e6;
+  const isExact = !othersCancel && form.rounding <= negligibleRounding(sample, scatterOf(reduced, optimum.sse));
   const fitsInDoubles = plain.every(Number.isFinite);
   return {
     curve,
@@ -80,11 +89,4 @@ function solveFullRank(reduced: Reduced, { sample, progress }: Task): Solved {
       : ["The plain coefficients are too large for doubles, so those of the formula are listed."],
     warnings: [],
   };
-}
-
-export function sseOfCurve({ expr, values }: Pick<Curve, "expr" | "values">, { x, y, weights }: Sample): number {
-  const fitted = compile(expr)(x, values);
-  let sum = 0;
-  for (let i = 0; i < y.length; i++) sum += (weights ? weights[i] : 1) * (y[i] - fitted[i]) * (y[i] - fitted[i]);
-  return sum;
 }

@@ -4,7 +4,8 @@ import { indices } from "../../numeric/matrix";
 import { solve } from "../../solvers/linear/least-squares";
 import type { Path } from "../result";
 import type { Sample } from "../solution";
-import { solveDirect, sseOfCurve } from "./direct";
+import { sseOfCurve } from "./curve";
+import { solveDirect } from "./direct";
 import { reduce, type Solved, type Task } from "./task";
 import { polynomialDesign } from "./terms";
 
@@ -19,7 +20,9 @@ const HIGHEST_DEGREE = 3;
 /** An input may stray from the path by this share of its range, as it does when a file keeps few decimals. */
 const STRAY = 3e-3;
 
-/** `pointCount` is how many distinct points there are at least. Any few points lie on some path, which means nothing. */
+/**
+ * `pointCount` is how many distinct points there are at least. Any few points lie on some path, which means nothing.
+ */
 export function findPath(solved: Solved, pointCount: number, task: Task): FoundPath | undefined {
   const { inputs } = task.sample;
   for (let degree = 1; degree <= HIGHEST_DEGREE && 2 * degree < pointCount; degree++) {
@@ -51,7 +54,10 @@ function pathAlong(driver: number, highest: number, { sample, progress }: Task):
   return { path, followers };
 }
 
-/** Whether the fit still meets the points when they are moved onto the path. If not, their small strays do tell something. */
+/**
+ * Whether the fit still meets the points when they are moved onto the path. If not, their small strays do tell
+ * something.
+ */
 function holdsOn({ driver, inputs }: Path, { curve, sse, rank }: Solved, sample: Sample): boolean {
   const expr = mapLeaves(curve.expr, (leaf) => (leaf.kind === "variable" ? inputs[leaf.index] : leaf));
   const onPath = sseOfCurve({ expr, values: curve.values }, { ...sample, x: [sample.x[driver]] });

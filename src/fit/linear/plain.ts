@@ -6,7 +6,7 @@ import { triangleOf } from "../../solvers/linear/factor";
 import type { Part } from "../../solvers/linear/folds";
 import { sseOf } from "../../solvers/linear/validation";
 import type { Sample } from "../solution";
-import { chooseForm, curveOf, estimatesOf, notesOn, plainFrames } from "./curve";
+import { chooseForm, curveOf, estimatesOf, notesOn, plainFrames, sseOfCurve } from "./curve";
 import { plainTriangle, type Reduced, type Solved, type Task, withOnes } from "./task";
 
 export const hasConstant = ({ design }: Reduced): boolean => design.family.powers.length > 0;
@@ -31,7 +31,7 @@ export function fromPlain({ basis }: Reduced): (plain: number[]) => Coefficients
 
 /**
  * Writes the last of a series of fits, and gives the curve's values at each.
- * With `dropsZeros`, a term whose coefficient ends at 0 is left out, though the curve keeps it if an earlier fit needs it.
+ * With `dropsZeros`, a term that ends at 0 is left out, though the curve keeps it if an earlier fit needs it.
  */
 export function writeSeries(
   reduced: Reduced,
@@ -41,8 +41,7 @@ export function writeSeries(
 ): { solved: Solved; values: number[][] } {
   const { design, basis, factor } = reduced;
   const { plain, inBasis } = series.at(-1)!;
-  const sse = sseOf(factor.triangle, inBasis);
-  const form = chooseForm(reduced, sample, plain, inBasis.map(wide), sse);
+  const form = chooseForm(reduced, sample, plain, inBasis.map(wide), sseOf(factor.triangle, inBasis));
   const { frames } = form;
   const values = series.map((each) => (frames ? expand(basis, each.inBasis.map(wide), frames).values : each.plain));
 
@@ -56,10 +55,12 @@ export function writeSeries(
   const formRoot = rootIn(frames);
   const curveRoot = formRoot && columns.map((j) => formRoot[j]);
   const estimates = estimatesOf(design, plain, usedIn([plain]), rootIn());
+  const curve = curveOf(design, form, columns);
+  const sse = sseOfCurve(curve, sample);
   const rank = Math.min(estimates.length, factor.kept.length);
   return {
     solved: {
-      curve: curveOf(design, form, columns),
+      curve,
       curveRoot,
       estimates,
       sse,

@@ -67,7 +67,10 @@ function fitConstrained({ design, spec, model, notes }: Choice, { sample, progre
   return { ...solution, spec: omit(spec, "holdout"), notes: [...notes, ...solution.notes] };
 }
 
-/** The terms were fitted to log(y), so the curve is their exponential. The solution is changed in place, to keep its loss lazy. */
+/**
+ * The terms were fitted to log(y), so the curve is their exponential. The solution is changed in place, to keep its
+ * loss lazy.
+ */
 function fromLogarithm(solution: Solution, { output, weights }: Sample): Solution {
   const { curve, model, notes } = solution;
   return Object.assign(solution, {

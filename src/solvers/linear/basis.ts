@@ -1,5 +1,6 @@
-// The columns that a linear model is solved in. Powers of x are nearly parallel, so a family of monomials is replaced by
-// the Chebyshev polynomials that span the same curves: T₀ = 1, T₁ = t, Tₖ = 2t·Tₖ₋₁ − Tₖ₋₂, with t in [−1, 1].
+// The columns that a linear model is solved in. Powers of x are nearly parallel, so a family of monomials is replaced
+// by the Chebyshev polynomials that span the same curves:
+// T₀ = 1, T₁ = t, Tₖ = 2t·Tₖ₋₁ − Tₖ₋₂, with t in [−1, 1].
 import {
   addMultiple,
   addProducts,

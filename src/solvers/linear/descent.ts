@@ -5,7 +5,9 @@ import { gramOf, type Penalty, penaltyOf, type Problem } from "./problem";
 
 export interface DescentOptions {
   rate: number;
-  /** Stops after the first step that changes the objective by less. By default, when it has all but stopped changing. */
+  /**
+   * Stops after the first step that changes the objective by less. By default, when it has all but stopped changing.
+   */
   tolerance?: number;
   penalty?: Penalty;
 }

@@ -22,7 +22,7 @@ export interface Factor extends Rank {
   contraction: number;
 }
 
-/** Up to this many rows, the last digits cost little and are always computed. */
+/** Up to this many rows, the last digits are worth their cost. */
 export const FEW_ROWS = 2000;
 
 export function factorise(basis: Basis, rows: Rows, progress?: Progress): Factor {

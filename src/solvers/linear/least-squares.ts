@@ -14,7 +14,10 @@ export interface LeastSquares {
   sse: number;
 }
 
-/** Minimises Σ w·(y − Σ cⱼ·columnⱼ)², to the digits that `lacksDigits` asks for. The values must be finite, and are not written to. */
+/**
+ * Minimises Σ w·(y − Σ cⱼ·columnⱼ)², to the digits that `lacksDigits` asks for. The values must be finite, and are not
+ * written to.
+ */
 export function leastSquares(
   columns: Float64Array[],
   y: Float64Array,
@@ -38,7 +41,9 @@ export interface Optimum {
   /** Of the kept columns. */
   coefficients: Wide[];
   sse: number;
-  /** How far rounding may have moved the fitted values. A quantity with the root L has moved by up to this times ‖L‖. */
+  /**
+   * How far rounding may have moved the fitted values. A quantity with the root L has moved by up to this times ‖L‖.
+   */
   error: number;
 }
 

@@ -6,7 +6,7 @@ export type Powers = number[];
 export const totalDegree = (powers: Powers): number => powers.reduce((sum, power) => sum + power, 0);
 
 /** Low degrees first; within a degree, high powers of early inputs first: 1, x, y, x², xy, y² … */
-export function compareMonomials(a: Powers, b: Powers): number {
+function compareMonomials(a: Powers, b: Powers): number {
   const differing = a.findIndex((power, input) => power !== b[input]);
   return totalDegree(a) - totalDegree(b) || (differing < 0 ? 0 : b[differing] - a[differing]);
 }

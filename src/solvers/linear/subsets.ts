@@ -1,4 +1,4 @@
-// The subset of columns with the lowest BIC: a local search first, then every subset that could beat it, if they are few.
+// The subset of columns with the lowest BIC: a local search, then every subset that could beat it, if they are few.
 import { dot, indices, norm, transpose } from "../../numeric/matrix";
 import type { Part } from "./folds";
 import { leaveOneOut } from "./leave-one-out";
