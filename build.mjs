@@ -1,6 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+
+// A fresh clone has no packages yet. Nor has the clone that `npm install --global` makes of a git URL.
+if (!existsSync("node_modules")) {
+  execSync("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
+}
+const { build } = await import("esbuild");
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 

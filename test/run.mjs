@@ -1,8 +1,7 @@
 // npm test: every check, from a fresh clone. One that fails does not stop the others.
-import { findChromium, installDependencies, run, usesDesktop } from "./tools.mjs";
+import { build, findChromium, run, usesDesktop } from "./tools.mjs";
 
-installDependencies();
-run("npm", ["run", "--silent", "build"]);
+build();
 
 const vitest = (project) => run("npx", ["vitest", "run", "--project", project]);
 

@@ -3,13 +3,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startCodeServer } from "./editor/support/code-server.mjs";
 import { createProfile, profileAt } from "./editor/support/profile.mjs";
-import { cache, installDependencies, onPath, root, run, usesDesktop } from "./tools.mjs";
+import { build, cache, onPath, root, run, usesDesktop } from "./tools.mjs";
 
 const SAMPLE = "cooling.csv";
 const original = join(root, "media/samples", SAMPLE);
 
-installDependencies();
-run("npm", ["run", "--silent", "build"]);
+build();
 run(process.execPath, ["dist/cli.js", "fit", original]);
 
 // The profile is kept from one start to the next, with whatever was saved in its workspace.

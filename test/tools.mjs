@@ -53,7 +53,5 @@ export function usesDesktop() {
   return process.platform !== "linux" || Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
-/** Installs the npm packages on a fresh clone. Scripts call this before they import any. */
-export function installDependencies() {
-  if (!existsSync(join(root, "node_modules"))) run("npm", ["ci", "--no-audit", "--no-fund"]);
-}
+/** On a fresh clone this also installs the npm packages, so scripts call it before they import any. */
+export const build = () => run(process.execPath, ["build.mjs"]);

@@ -1,10 +1,9 @@
 // npm run package [-- FILE]: builds the extension and packs it as a .vsix.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { installDependencies, root, run } from "./tools.mjs";
+import { build, root } from "./tools.mjs";
 
-installDependencies();
-run("npm", ["run", "--silent", "build"]);
+build();
 
 // An extension's page shows only images and links that are on the web, and vsce finds those through the
 // `repository` of package.json. Without one, the page leaves them out rather than show them broken.

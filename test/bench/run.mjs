@@ -1,7 +1,7 @@
 // npm run bench -- [WORD...] [--cpu] [--skip-ml]. See docs/performance.md.
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { run } from "../tools.mjs";
+import { build } from "../tools.mjs";
 import { firstCurve } from "./first-curve.mjs";
 import { fitsFromStarts, fitsWithoutStarts } from "./fits.mjs";
 import { wholeProcesses } from "./processes.mjs";
@@ -21,7 +21,7 @@ const { values: options, positionals: words } = parseArgs({
   options: { cpu: { type: "boolean", default: false }, "skip-ml": { type: "boolean" } },
 });
 
-run(process.execPath, ["build.mjs"]);
+build();
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores. ${options.cpu ? "CPU" : "Wall"} time.`);
 console.log(`Node ${process.versions.node}, ${python("versions.py", [])}.`);
 
