@@ -1,11 +1,22 @@
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 // A fresh clone has no packages yet. Nor has the clone that `npm install --global` makes of a git URL.
 if (!existsSync("node_modules")) {
   execSync("npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund", { stdio: ["ignore", 2, 2] });
 }
+
+// While it prepares that clone, npm also links its global folder to it, unpacks through the link and then deletes
+// the clone, which leaves nothing installed. An empty folder in place of the link is what it expects to find.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
+  const installed = join(execSync("npm root --global", { encoding: "utf8" }).trim(), "curvefit");
+  if (existsSync(installed) && realpathSync(installed) === process.cwd()) {
+    unlinkSync(installed);
+    mkdirSync(installed);
+  }
+}
+
 const { build } = await import("esbuild");
 
 const read = (...path) => readFileSync(join(...path), "utf8");

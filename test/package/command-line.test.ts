@@ -19,12 +19,13 @@ function inTemporaryFolder() {
   return { cwd, run };
 }
 
-function expectToInstallAndFit(source) {
+function expectToInstallAndFit(source, scope) {
   const { cwd, run } = inTemporaryFolder();
   writeFileSync(join(cwd, "package.json"), "{}");
   writeFileSync(join(cwd, "line.csv"), "x,y\n0,1\n1,3\n2,5\n3,7\n");
-  run("npm", "install", "--no-audit", "--prefer-offline", source);
-  const output = run(join(cwd, "node_modules/.bin/curvefit"), "fit", "line.csv", "--model", "poly1", "--json");
+  const [flags, bin] = scope === "global" ? [["--global", "--prefix", cwd], "bin"] : [[], "node_modules/.bin"];
+  run("npm", "install", "--no-audit", "--prefer-offline", ...flags, source);
+  const output = run(join(cwd, bin, "curvefit"), "fit", "line.csv", "--model", "poly1", "--json");
   expect(JSON.parse(output).parameters.map(({ value }) => value)).toEqual([expect.closeTo(1), expect.closeTo(2)]);
 }
 
@@ -32,14 +33,14 @@ test("curvefit works when installed from npm pack", () => {
   const { cwd, run } = inTemporaryFolder();
   const [{ filename, files }] = JSON.parse(run("npm", "pack", "--json", "--foreground-scripts=false", root));
   expect(files.map(({ path }) => path)).toContain("dist/THIRD-PARTY-NOTICES.txt");
-  expectToInstallAndFit(join(cwd, filename));
+  expectToInstallAndFit(join(cwd, filename), "global");
 });
 
-test("curvefit works when installed from a git URL", () => {
+test.each(["local", "global"])("curvefit works after a %s install from a git URL", (scope) => {
   const { cwd, run } = inTemporaryFolder();
   cpSync(root, cwd, { recursive: true, filter: (path) => ![".git", "node_modules", "dist"].includes(basename(path)) });
   run("git", "init");
   run("git", "add", ".");
   run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "--no-gpg-sign", "-m", "Copy");
-  expectToInstallAndFit(`git+${pathToFileURL(cwd)}`);
+  expectToInstallAndFit(`git+${pathToFileURL(cwd)}`, scope);
 });
