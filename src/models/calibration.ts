@@ -66,6 +66,7 @@ export const calibration: Model[] = [
     title: "Antoine vapour pressure",
     field,
     formula: "10^(A - B / (C + x))",
+    usualFor: [{ x: temperature.spelling, y: /^(p|pressure)$/i }],
     units: { x: celsiusTemperature },
     logY: true,
     guess: ({ regress, min }) =>

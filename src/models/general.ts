@@ -1,4 +1,5 @@
 import { bothSigns, grid, inverses, times, type Landmarks, type Model, type Values } from "./model";
+import { decayCounts, drugLevels } from "./usual";
 
 const field = "General";
 
@@ -16,7 +17,7 @@ export const general: Model[] = [
     field,
     formula: "a * x^b",
     domain: "nonnegative",
-    origin: "start",
+    startsAtZero: true,
     logY: true,
     guess: exponents,
     handicap: 1,
@@ -27,7 +28,7 @@ export const general: Model[] = [
     field,
     formula: "a * x^b + c",
     domain: "nonnegative",
-    origin: "start",
+    startsAtZero: true,
     guess: exponents,
     handicap: 1,
   },
@@ -36,8 +37,8 @@ export const general: Model[] = [
     title: "Exponential",
     field,
     formula: "a * exp(b * x)",
+    usualFor: [decayCounts, drugLevels],
     scales: growthTimes,
-    origin: "arbitrary",
     logY: true,
     guess: rates,
     handicap: 0.5,
@@ -48,7 +49,6 @@ export const general: Model[] = [
     field,
     formula: "a * exp(b * x) + c",
     scales: growthTimes,
-    origin: "arbitrary",
     guess: rates,
     handicap: 1,
   },
@@ -58,18 +58,16 @@ export const general: Model[] = [
     field,
     formula: "(a + b * x) / (1 + c * x)",
     derived: { asymptote: "b / c", pole: "-1 / c" },
-    origin: "arbitrary",
     // The pole, at -1/c, is tried on either side of the data.
     guess: ({ min, max, span }) =>
       grid({ c: inverses(times([0.003, 0.03, 0.3, 3], span).flatMap((gap) => [gap - min, -gap - max])) }),
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "rational2",
     title: "Rational, quadratic over quadratic",
     field,
     formula: "(a0 + a1 * x + a2 * x^2) / (1 + b1 * x + b2 * x^2)",
-    origin: "arbitrary",
     // The denominator is tried as a multiple of (x - center)² + width², which has no real root.
     guess: ({ positions, span }) =>
       grid({ center: positions(5), width: times([0.05, 0.3, 1], span) }).map(({ center, width }) => {

@@ -1,4 +1,5 @@
 import { bothSigns, grid, times, type Landmarks, type Model, type Values } from "./model";
+import { doses } from "./usual";
 
 const field = "Growth and dose response";
 
@@ -45,10 +46,11 @@ export const growth: Model[] = [
     title: "Hill",
     field,
     formula: "Emax * (1 - 1 / (1 + (x / EC50)^hill))",
+    usualFor: [doses],
     domain: "nonnegative",
     positive: ["EC50", "hill"],
     scales: outerDoses,
-    origin: "start",
+    startsAtZero: true,
     guess: (data) => grid({ EC50: halfDoses(data), hill: [1, 3] }),
     handicap: 2,
   },
@@ -57,10 +59,11 @@ export const growth: Model[] = [
     title: "Dose response, four-parameter logistic (4PL)",
     field,
     formula: "Einf + (E0 - Einf) / (1 + (x / EC50)^hill)",
+    usualFor: [doses],
     domain: "nonnegative",
     positive: ["EC50", "hill"],
     scales: outerDoses,
-    origin: "start",
+    startsAtZero: true,
     guess: (data) => grid({ EC50: halfDoses(data), hill: [1, 3] }),
     handicap: 1.5,
   },
@@ -69,10 +72,11 @@ export const growth: Model[] = [
     title: "Dose response, five-parameter logistic (5PL)",
     field,
     formula: "Einf + (E0 - Einf) / (1 + (x / C)^hill)^asymmetry",
+    usualFor: [doses],
     domain: "nonnegative",
     positive: ["C", "hill", "asymmetry"],
     scales: { EC50: "C * (2^(1 / asymmetry) - 1)^(1 / hill)" },
-    origin: "start",
+    startsAtZero: true,
     extends: { id: "4pl", guess: ({ EC50, hill }) => [{ C: EC50, hill, asymmetry: 1 }] },
     handicap: 4,
   },
@@ -114,7 +118,7 @@ export const growth: Model[] = [
     positive: ["scale", "shape"],
     derived: { plateau: "baseline + height" },
     scales: { median: "scale * log(2)^(1 / shape)" },
-    origin: "start",
+    startsAtZero: true,
     guess: (data) => grid({ scale: halfDoses(data), shape: [1, 3] }),
     handicap: 3,
   },

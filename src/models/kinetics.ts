@@ -1,5 +1,6 @@
 import { grid, times, type Landmarks, type Model, type Values } from "./model";
 import { temperature } from "./units";
+import { decayCounts, doses, drugLevels, enzymeRates } from "./usual";
 
 const field = "Decay and kinetics";
 
@@ -16,7 +17,6 @@ const twoPhases = {
   derived: { fractionFast: "fast / (fast + slow)" },
   scales: { halfLifeFast: "log(2) / kFast", halfLifeSlow: "log(2) / kSlow" },
   standard: (p) => (p.kFast >= p.kSlow ? p : { ...p, fast: p.slow, kFast: p.kSlow, slow: p.fast, kSlow: p.kFast }),
-  origin: "arbitrary",
   guess: (data) => ratePairs(data, "kFast", "kSlow"),
   handicap: 1,
 } satisfies Partial<Model>;
@@ -27,9 +27,9 @@ export const kinetics: Model[] = [
     title: "One-phase decay or rise",
     field,
     formula: "plateau + amplitude * exp(-k * x)",
+    usualFor: [decayCounts],
     positive: ["k"],
     scales: { halfLife: "log(2) / k", tau: "1 / k" },
-    origin: "arbitrary",
     guess: (data) => grid({ k: rates(data) }),
     handicap: 0.5,
   },
@@ -38,12 +38,14 @@ export const kinetics: Model[] = [
     id: "two-phase-decay",
     title: "Two-phase decay",
     formula: "plateau + fast * exp(-kFast * x) + slow * exp(-kSlow * x)",
+    usualFor: [decayCounts],
   },
   {
     ...twoPhases,
     id: "biexponential",
     title: "Two-phase decay to zero",
     formula: "fast * exp(-kFast * x) + slow * exp(-kSlow * x)",
+    usualFor: [decayCounts, drugLevels],
   },
   {
     id: "association",
@@ -52,7 +54,7 @@ export const kinetics: Model[] = [
     formula: "plateau * (1 - exp(-k * x))",
     positive: ["k"],
     scales: { halfTime: "log(2) / k", tau: "1 / k" },
-    origin: "start",
+    startsAtZero: true,
     guess: (data) => grid({ k: rates(data) }),
     handicap: 1.5,
   },
@@ -74,7 +76,7 @@ export const kinetics: Model[] = [
     domain: "nonnegative",
     positive: ["tau", "beta"],
     scales: { halfLife: "tau * log(2)^(1 / beta)", meanLifetime: "tau * gamma(1 + 1 / beta)" },
-    origin: "start",
+    startsAtZero: true,
     guess: ({ lengths }) => grid({ tau: lengths(6), beta: [0.5, 1.5] }),
     handicap: 3,
   },
@@ -83,10 +85,11 @@ export const kinetics: Model[] = [
     title: "Michaelis–Menten",
     field,
     formula: "Vmax * x / (Km + x)",
+    usualFor: [enzymeRates, doses],
     domain: "nonnegative",
     positive: ["Km"],
     derived: { initialSlope: "Vmax / Km" },
-    origin: "start",
+    startsAtZero: true,
     guess: ({ lengths }) => grid({ Km: lengths(8) }),
     handicap: 0.5,
   },
@@ -95,11 +98,12 @@ export const kinetics: Model[] = [
     title: "Substrate inhibition",
     field,
     formula: "Vmax * x / (Km + x * (1 + x / Ki))",
+    usualFor: [enzymeRates],
     domain: "nonnegative",
     positive: ["Km", "Ki"],
     derived: { peakRate: "Vmax / (1 + 2 * sqrt(Km / Ki))" },
     scales: { optimum: "sqrt(Km * Ki)" },
-    origin: "start",
+    startsAtZero: true,
     guess: ({ lengths }) => grid({ Km: lengths(5), Ki: lengths(5) }).filter(({ Km, Ki }) => Km <= Ki),
     handicap: 3,
   },
@@ -121,13 +125,14 @@ export const kinetics: Model[] = [
     field,
     // C0 is the absorbed dose over the volume of distribution.
     formula: "C0 * ka / (ka - ke) * (exp(-ke * x) - exp(-ka * x))",
+    usualFor: [drugLevels],
     domain: "nonnegative",
     positive: ["ka", "ke"],
     derived: { Cmax: "C0 * (ke / ka)^(ke / (ka - ke))", AUC: "C0 / ke" },
     scales: { halfLife: "log(2) / ke", tmax: "log(ka / ke) / (ka - ke)" },
     // The rates can change places; absorption is taken to be the faster.
     standard: (p) => (p.ka >= p.ke ? p : { C0: (p.C0 * p.ka) / p.ke, ka: p.ke, ke: p.ka }),
-    origin: "start",
+    startsAtZero: true,
     guess: (data) => ratePairs(data, "ka", "ke"),
     handicap: 3,
   },

@@ -1,4 +1,5 @@
 import type { Quantity } from "./units";
+import type { Naming } from "./usual";
 
 /** Parameter values by name. */
 export type Values = Record<string, number>;
@@ -47,19 +48,15 @@ export interface Model {
   /** Derived quantities that exist only where they are positive. Their intervals are computed in log space. */
   scales?: Record<string, string>;
   /** The one way to write a curve that several sets of values give. */
-  standard?(values: Values, aliasing?: Aliasing): Values;
+  standard?(values: Values): Values;
 
   /** Candidate starts. Parameters that enter linearly need none. */
   guess?(data: Landmarks): Values[];
   /** Candidate starts that build on the fit of a simpler model, and on what that fit leaves over. */
   extends?: { id: string; guess(simpler: Values, leftOver: Landmarks): Values[] };
 
-  /**
-   * What x = 0 is to a formula whose parameters describe the curve there. "arbitrary": counting x from elsewhere gives
-   * the same curves, so that is done wherever 0 is far from the data. "start": the process begins there, so only a
-   * timestamp is counted from its first value.
-   */
-  origin?: "arbitrary" | "start";
+  /** The process begins at x = 0, so a timestamp is counted from its first value. */
+  startsAtZero?: boolean;
   /** The formula works in the first unit of each quantity. The columns may be in any of them. */
   units?: { x?: Quantity; y?: Quantity };
   /** The same law solved for the other column. */
@@ -69,16 +66,14 @@ export interface Model {
 
   /** Auto tries it only on counts, or only where the columns are named for its quantities. */
   suits?: "counts" | "named";
+  /** Where the columns have such names, Auto keeps to this model unless the evidence for another is strong. */
+  usualFor?: Naming[];
+  /** Why these values, though they fit, do not describe what the model is meant to. `x` is sorted. */
+  objection?(values: Values, x: Float64Array): string | undefined;
   /** It has a position or a frequency that can be tuned to any noise, so Auto asks more rows and evidence of it. */
   tunable?: boolean;
   /** What Auto adds to its BIC, so that a more general model wins among near equals. */
   handicap?: number;
-}
-
-/** Every x is `origin` plus a whole number of steps, so frequencies that differ by 1/step give the same points. */
-export interface Aliasing {
-  origin: number;
-  step: number;
 }
 
 /** Every combination of the given values. */

@@ -63,6 +63,19 @@ function leftToRight({ width }: Profile, count: number, p: Values): Values {
   return { ...p, ...Object.fromEntries(moved) };
 }
 
+/** A peak that the rows do not trace out is only a way to bend the curve, or to reach an outlier. */
+function objectionTo(peaks: Peak[], x: Float64Array): string | undefined {
+  const [min, max] = [x[0], x[x.length - 1]];
+  const span = max - min;
+  for (const { center, width } of peaks) {
+    if (center < min - span / 20 || center > max + span / 20) return "A peak lies outside the data.";
+    if (width > span * (peaks.length > 1 ? 0.5 : 2)) return "A peak is too wide for the data to show.";
+    if (new Set(x.filter((value) => Math.abs(value - center) < width)).size < 3)
+      return "A peak rests on one or two points.";
+  }
+  return undefined;
+}
+
 /** `count` peaks on a flat baseline. */
 export function peakModel(profile: Profile, count: number): Model {
   const each = suffixes(count);
@@ -74,6 +87,11 @@ export function peakModel(profile: Profile, count: number): Model {
     positive: each.map((i) => profile.width + i),
     derived: Object.fromEntries(each.map((i) => [`area${i}`, profile.area(i)])),
     scales: Object.fromEntries(each.map((i) => [`FWHM${i}`, profile.fwhm(i)])),
+    objection: (p, x) =>
+      objectionTo(
+        each.map((i) => ({ center: p[`center${i}`], width: profile.unitFwhm * p[profile.width + i] })),
+        x,
+      ),
     tunable: true,
   };
   if (count === 1) return { ...single, guess: ({ peaks }) => startsAt(profile, peaks()) };
@@ -107,6 +125,7 @@ export const peaks: Model[] = [
     field,
     formula:
       "baseline + height * (eta / (1 + 4 * ((x - center) / FWHM)^2) + (1 - eta) * exp(-4 * log(2) * ((x - center) / FWHM)^2))",
+    objection: ({ center, FWHM }, x) => objectionTo([{ center, width: FWHM }], x),
     positive: ["FWHM"],
     fractions: ["eta"],
     derived: { area: "height * FWHM / 2 * (eta * pi + (1 - eta) * sqrt(pi / log(2)))" },
@@ -119,6 +138,7 @@ export const peaks: Model[] = [
     title: "Log-normal peak",
     field,
     formula: "baseline + height * exp(-log(x / center)^2 / (2 * sigma^2))",
+    objection: ({ center, sigma }, x) => objectionTo([{ center, width: gaussian.unitFwhm * sigma * center }], x),
     domain: "positive",
     positive: ["center", "sigma"],
     derived: { area: "height * center * sigma * sqrt(2 * pi) * exp(sigma^2 / 2)" },
@@ -135,6 +155,7 @@ export const peaks: Model[] = [
     // Far before the peak the exponential would overflow where erfc is already 0, so its argument is capped.
     formula:
       "baseline + area / (2 * tau) * exp(min(sigma^2 / (2 * tau^2) - (x - center) / tau, 500)) * erfc((sigma / tau - (x - center) / sigma) / sqrt(2))",
+    objection: ({ center, sigma, tau }, x) => objectionTo([{ center, width: gaussian.unitFwhm * sigma + tau }], x),
     positive: ["sigma", "tau"],
     derived: { mean: "center + tau" },
     scales: { standardDeviation: "hypot(sigma, tau)" },

@@ -1,4 +1,4 @@
-import { grid, inverses, times, upTo, type Aliasing, type Model, type Values } from "./model";
+import { grid, inverses, times, upTo, type Model, type Values } from "./model";
 
 const field = "Signals";
 const TURN = 2 * Math.PI;
@@ -6,25 +6,23 @@ const TURN = 2 * Math.PI;
 /** With the amplitude free in sign, these come within 23° of any phase. */
 const phases = times([0, 1, 2, 3], Math.PI / 4);
 
-/** The lowest frequency that gives the same points, a positive amplitude, and a phase within ±π. */
-function standardWave(p: Values, aliasing?: Aliasing): Values {
-  let { amplitude, frequency, phase } = p;
-  if (aliasing) {
-    const excess = Math.round(frequency * aliasing.step) / aliasing.step;
-    frequency -= excess;
-    phase += TURN * excess * aliasing.origin;
-  }
-  if (frequency < 0) [frequency, phase] = [-frequency, Math.PI - phase];
+/** A positive amplitude, and a phase within ±π. */
+function standardWave(p: Values): Values {
+  let { amplitude, phase } = p;
   if (amplitude < 0) [amplitude, phase] = [-amplitude, phase + Math.PI];
-  return { ...p, amplitude, frequency, phase: phase - TURN * Math.round(phase / TURN) };
+  return { ...p, amplitude, phase: phase - TURN * Math.round(phase / TURN) };
 }
+
+/** Over less than a cycle or so, waves are only a way to bend the curve. */
+const unlessRepeated = (period: number, x: Float64Array, cycles = 1.25): string | undefined =>
+  cycles * period > x[x.length - 1] - x[0] ? "The data are too short to show it repeat." : undefined;
 
 const wave = {
   field,
   positive: ["frequency"],
   scales: { period: "1 / frequency", angularFrequency: "2 * pi * frequency" },
   standard: standardWave,
-  origin: "arbitrary",
+  objection: ({ frequency }, x) => unlessRepeated(1 / frequency, x, 0.5),
   tunable: true,
 } satisfies Partial<Model>;
 
@@ -39,7 +37,7 @@ function harmonics(trend: string, count: number): Omit<Model, "id" | "title"> {
       frequency: "1 / period",
       ...Object.fromEntries(upTo(count).map((k) => [`amplitude${k}`, `hypot(a${k}, b${k})`])),
     },
-    origin: "arbitrary",
+    objection: ({ period }, x) => unlessRepeated(period, x),
     tunable: true,
   };
 }
@@ -80,7 +78,8 @@ export const signals: Model[] = [
     id: "trend-sine",
     title: "Sine wave on a line",
     formula: "level + slope * x + amplitude * sin(2 * pi * frequency * x + phase)",
-    guess: ({ frequencies }) => grid({ frequency: frequencies(1), phase: phases }),
+    objection: ({ frequency }, x) => unlessRepeated(1 / frequency, x),
+    guess: ({ frequencies }) => grid({ frequency: frequencies(2), phase: phases }),
     handicap: 3,
   },
   {

@@ -1,5 +1,6 @@
 import { evaluate } from "../../formula/evaluate";
-import { someLeaf, type Curve, type Expr } from "../../formula/tree";
+import { hasVariable, subtrees } from "../../formula/structure";
+import type { Curve, Expr } from "../../formula/tree";
 import type { Axis } from "../result";
 
 const PROBES = 32;
@@ -15,7 +16,7 @@ export function hasPole({ expr, values }: Curve, { min, max }: Axis): boolean {
 }
 
 function denominators(expr: Expr): Expr[] {
-  if (expr.kind !== "call") return [];
-  const divides = expr.operator === "/" && someLeaf(expr.args[1], (leaf) => leaf.kind === "variable");
-  return [...(divides ? [expr.args[1]] : []), ...expr.args.flatMap(denominators)];
+  return subtrees(expr)
+    .flatMap((node) => (node.kind === "call" && node.operator === "/" ? node.args[1] : []))
+    .filter(hasVariable);
 }

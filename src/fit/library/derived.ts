@@ -13,7 +13,9 @@ export function derivedOf({ derived, scales = {} }: Model, { curve, curveRoot, e
     const value = evaluate(right, curve.values);
     const isScale = name in scales;
     if (!Number.isFinite(value) || (isScale && value <= 0)) return [];
-    const gradient = curve.names.map((_, index) => evaluate(differentiate(right, { kind: "variable", index }), curve.values));
+    const gradient = curve.names.map((_, index) =>
+      evaluate(differentiate(right, { kind: "variable", index }), curve.values),
+    );
     const hasError = curveRoot && gradient.every((slope, j) => slope === 0 || isFixed(j) || estimates[j].root);
     return { name, value, isScale, root: hasError ? product([gradient], curveRoot)[0] : undefined };
   });

@@ -46,7 +46,8 @@ export function landmarksOf(few: Rows, all: Rows = few): Landmarks {
       const edge = Math.ceil(y.length / 20);
       const [first, last] = [mean(y.subarray(0, edge)), mean(y.subarray(-edge))];
       // On a steady climb, the share of rows below a level tells where the level is crossed, whatever the noise.
-      const crossing = (level: number): number => at(mean(y.map((value) => Number((value - first) / (last - first) < level))));
+      const crossing = (level: number): number =>
+        at(mean(y.map((value) => Number((value - first) / (last - first) < level))));
       return { center: crossing(0.5), width: crossing(0.75) - crossing(0.25) || span / y.length };
     },
     regress: (target, terms) => {

@@ -12,9 +12,12 @@ const GUESSING_ROWS = 400;
 
 export const fitLibraryModel: Route = (sample, spec, monitor) => {
   const model = findModel(spec.model ?? "");
-  if (!model) throw new Refusal(`There is no model "${spec.model}". Choose one from the list of models, or type a formula.`);
+  if (!model)
+    throw new Refusal(`There is no model "${spec.model}". Choose one from the list of models, or type a formula.`);
   if (sample.x.length > 1) {
-    throw new Refusal(`${model.title} takes one x column, not ${sample.x.length}. Choose one, or type a formula of them all.`);
+    throw new Refusal(
+      `${model.title} takes one x column, not ${sample.x.length}. Choose one, or type a formula of them all.`,
+    );
   }
   const setting = settingOf(orient(model, sample, spec), sample, spec);
   checkDomain(setting, sample);

@@ -32,7 +32,7 @@ export function isTimestamp({ kind, min, max }: Axis): boolean {
 export function settingOf(model: Model, sample: Sample, request: FitSpec): Setting {
   const [input] = sample.inputs;
   const [xUnit, yUnit] = [chooseUnit(model, sample, request, "x"), chooseUnit(model, sample, request, "y")];
-  const start = model.origin === "start" && isTimestamp(input) ? input.min : 0;
+  const start = model.startsAtZero && isTimestamp(input) ? input.min : 0;
   const x = xUnit ?? { factor: 1, offset: -start };
   const y = yUnit ?? { factor: 1, offset: 0 };
 
@@ -50,7 +50,14 @@ export function settingOf(model: Model, sample: Sample, request: FitSpec): Setti
       `${taken}${yUnit ? ` and \`${sample.output.name}\` in ${yUnit.symbol}` : ""}. The parameters are for ${own.join(" and ")}.`,
     );
   } else delete spec.units;
-  return { model, equation: { right: divide(shifted(ownY, -y.offset), number(y.factor)), parameters }, x, y, spec, notes };
+  return {
+    model,
+    equation: { right: divide(shifted(ownY, -y.offset), number(y.factor)), parameters },
+    x,
+    y,
+    spec,
+    notes,
+  };
 }
 
 const shifted = (expr: Expr, by: number): Expr => (by < 0 ? subtract(expr, number(-by)) : add(expr, number(by)));

@@ -25,7 +25,8 @@ export function solveModel(setting: Setting, sample: Sample, approach: Approach,
     return names.map((name) => tidied[name]);
   };
   const bounds = fractions.map((name): [string, Constraint] => [name, { min: 0, max: 1, ...spec.parameters?.[name] }]);
-  const bounded = bounds.length > 0 ? { ...spec, parameters: { ...spec.parameters, ...Object.fromEntries(bounds) } } : spec;
+  const bounded =
+    bounds.length > 0 ? { ...spec, parameters: { ...spec.parameters, ...Object.fromEntries(bounds) } } : spec;
 
   const options = { ...approach, model: { id, title }, positive, standardise: standard && standardise };
   const solution = fitEquation(sample, equation, bounded, options, monitor);

@@ -15,6 +15,9 @@ const columnOf = (sample: Sample, side: Side): Axis => (side === "x" ? sample.in
 const wordsOf = (text: string): string[] => (text.normalize("NFKC").match(/°?\p{L}+/gu) ?? []).reverse();
 const labelOf = ({ name, unit = "" }: Axis): string[] => wordsOf(`${name} ${unit}`);
 
+export const isCalled = (column: Axis, spelling: RegExp): boolean =>
+  labelOf(column).some((word) => spelling.test(word));
+
 function spelledUnit({ units }: Quantity, words: string[]): Unit | undefined {
   return words.flatMap((word) => units.filter((unit) => unit.spelling.test(word)))[0];
 }

@@ -65,7 +65,13 @@ export const examples = {
   "erf-step": over(-1, 1, (X, Y) => ({ baseline: Y, height: 2 * Y, center: 0.2 * X, sigma: 0.15 * X })),
 
   gaussian: over(7, 8, (X, Y) => ({ baseline: Y, height: -2 * Y, center: 7.6 * X, sigma: 0.04 * X })),
-  "gaussian-slope": over(0, 1, (X, Y) => ({ baseline: Y, slope: 3 * (Y / X), height: Y, center: 0.3 * X, sigma: 0.05 * X })),
+  "gaussian-slope": over(0, 1, (X, Y) => ({
+    baseline: Y,
+    slope: 3 * (Y / X),
+    height: Y,
+    center: 0.3 * X,
+    sigma: 0.05 * X,
+  })),
   lorentzian: over(7, 8, (X, Y) => ({ baseline: Y, height: 2 * Y, center: 7.4 * X, gamma: 0.05 * X })),
   "pseudo-voigt": over(0, 1, (X, Y) => ({ baseline: Y, height: 4 * Y, eta: 0.4, center: 0.45 * X, FWHM: 0.1 * X })),
   "log-normal": over(0.01, 1, (X, Y) => ({ baseline: Y, height: 3 * Y, center: 0.2 * X, sigma: 0.5 })),
@@ -74,7 +80,13 @@ export const examples = {
   ...Object.fromEntries([2, 3, 4].map((count) => [`lorentzian${count}`, peaks("gamma", count)])),
 
   sine: over(0, 1, (X, Y) => ({ offset: Y, amplitude: 2 * Y, frequency: 11.3 / X, phase: -2.1 })),
-  "damped-sine": over(0, 1, (X, Y) => ({ offset: Y, amplitude: 2 * Y, damping: 4 / X, frequency: 6.4 / X, phase: 0.8 })),
+  "damped-sine": over(0, 1, (X, Y) => ({
+    offset: Y,
+    amplitude: 2 * Y,
+    damping: 4 / X,
+    frequency: 6.4 / X,
+    phase: 0.8,
+  })),
   "trend-sine": over(0, 1, (X, Y) => ({ level: Y, slope: (9 * Y) / X, amplitude: Y, frequency: 7.7 / X, phase: 2.5 })),
   "trend-season": over(0, 1, (X, Y) => ({
     ...{ level: 30 * Y, slope: (9 * Y) / X, curvature: (14 * Y) / X ** 2 },
@@ -87,16 +99,24 @@ export const examples = {
   "steinhart-hart-resistance": over(250, 380, steinhart, KELVIN_OHMS),
   "ntc-beta": over(250, 380, beta, KELVIN_OHMS),
   "ntc-beta-temperature": over(300, 3e5, beta, OHMS_KELVIN),
-  antoine: over(1, 100, (X, Y) => ({ A: 18.07 + Math.log10(Y), B: 1730.6, C: 233.4 }), { fixedX: true, units: { x: "°C" } }),
+  antoine: over(1, 100, (X, Y) => ({ A: 18.07 + Math.log10(Y), B: 1730.6, C: 233.4 }), {
+    fixedX: true,
+    units: { x: "°C" },
+  }),
   cauchy: over(0.4, 1, (X, Y) => ({ A: 1.5 * Y, B: 0.04 * Y, C: 0.003 * Y }), { fixedX: true, units: { x: "µm" } }),
 
   ...Object.fromEntries(
-    Object.entries({ "log-n": 5, "sqrt-n": 20, "linear-n": 1e3, "n-log-n": 1e4, "n-squared": 4e6, "n-cubed": 1e10 }).flatMap(
-      ([id, share]) => [
-        [id, cost],
-        [`${id}-overhead`, withOverhead(share)],
-      ],
-    ),
+    Object.entries({
+      "log-n": 5,
+      "sqrt-n": 20,
+      "linear-n": 1e3,
+      "n-log-n": 1e4,
+      "n-squared": 4e6,
+      "n-cubed": 1e10,
+    }).flatMap(([id, share]) => [
+      [id, cost],
+      [`${id}-overhead`, withOverhead(share)],
+    ]),
   ),
   amdahl: over(1, 128, (X, Y) => ({ single: Y, serial: 0.07 }), COUNTS),
   usl: over(1, 128, (X, Y) => ({ lambda: Y, sigma: 0.03, kappa: 0.0008 }), COUNTS),

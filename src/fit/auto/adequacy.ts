@@ -1,0 +1,39 @@
+// Whether even the best model is a poor one. Wide scatter alone is no sign of that, and nor is a faint pattern.
+import { tQuantile } from "../../numeric/distributions";
+import { findStructure } from "../diagnostics/structure";
+import { withErrors } from "../estimate";
+import { residualsOf } from "../residuals";
+import type { Warning } from "../result";
+import type { Sample, Solution } from "../solution";
+
+/** A curve that leaves less than this share of the variance is of use, whatever pattern is in the rest. */
+const UNEXPLAINED = 0.05;
+const FALSE_ALARMS = 1e-3;
+const STRETCH_ROWS = 12;
+const MOST_STRETCHES = 20;
+
+/** The rows are in order of x. */
+export function findMisfit(rows: Sample, solution: Solution): Warning[] {
+  const residuals = residualsOf(rows, solution);
+  if (!(residuals.errorSquares > UNEXPLAINED * residuals.totalSquares)) return [];
+  if (!findStructure(withErrors(rows, solution), residuals) && !missesAStretch(residuals.scaled)) return [];
+  const message =
+    `No model fits these data well. This is the best of those tried, but it misses \`${rows.output.name}\` ` +
+    "by more than the scatter explains. Type a formula of your own, or fit a part of the range.";
+  return [{ code: "no-good-fit", message }];
+}
+
+/** A t test of each run of rows against its own scatter, so that a noisy part hides no miss in a quiet one. */
+function missesAStretch(residuals: Float64Array): boolean {
+  const count = Math.min(Math.floor(residuals.length / STRETCH_ROWS), MOST_STRETCHES);
+  const size = Math.floor(residuals.length / count);
+  for (let k = 0; k < count; k++) {
+    const stretch = residuals.subarray(k * size, (k + 1) * size);
+    const mean = stretch.reduce((sum, value) => sum + value, 0) / size;
+    const scatter = Math.sqrt(stretch.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (size - 1));
+    const chance = tQuantile(1 - FALSE_ALARMS / (2 * count), size - 1) / Math.sqrt(size);
+    // Rows that all have one value, such as counts of 0, have no scatter to measure a miss by.
+    if (Math.abs(mean) > Math.max(chance, 1) * scatter && scatter > 0.1 * Math.abs(mean)) return true;
+  }
+  return false;
+}

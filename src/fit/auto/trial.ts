@@ -1,0 +1,95 @@
+// One model's fit, judged: its score, and whether it may be picked.
+import { findLooseParameters } from "../diagnostics/determination";
+import { withErrors } from "../estimate";
+import type { Setting } from "../library/setting";
+import { byName } from "../library/solve";
+import { residualsOf, type Residuals } from "../residuals";
+import type { Sample, Solution } from "../solution";
+import { hasPole } from "./poles";
+
+export interface Trial {
+  /** Absent for a polynomial. */
+  setting?: Setting;
+  solution: Solution;
+  /** −2·ln L, less a constant of the rows. */
+  deviance: number;
+  /** The deviance, with the price of the model's parameters. Lower is better. */
+  score: number;
+  setAside?: string;
+}
+
+/** Fits closer than this share of the size of y are all exact, and the simplest of them wins. */
+const EXACT = 1e-11;
+
+const REASONS: Record<string, string> = {
+  "not-converged": "It did not converge.",
+  underdetermined: "The data do not determine all its parameters.",
+  "poorly-determined": "The data do not determine all its parameters.",
+  "at-bound": "A parameter ran to the end of its range.",
+};
+
+/** The rows are in order of x. `isProportional` says that σ is to be taken as a multiple of the curve. */
+export function judge(
+  sample: Sample,
+  solution: Solution,
+  setting: Setting | undefined,
+  isProportional: boolean,
+): Trial {
+  const residuals = residualsOf(sample, solution);
+  const deviance = isProportional ? proportionalDeviance(sample, residuals) : devianceOf(solution, residuals);
+  const score = deviance + priceOf(sample.y.length, solution, setting);
+  return {
+    setting,
+    solution,
+    deviance,
+    score,
+    setAside: setting ? flawOf(setting, sample, solution, residuals) : warnedOf(solution),
+  };
+}
+
+function devianceOf({ spec }: Solution, { errorSquares, rounding, scaled: { length: n } }: Residuals): number {
+  if (spec.absoluteSigma) return errorSquares;
+  const size = rounding / (64 * Number.EPSILON);
+  return n * Math.log(Math.max(errorSquares / n, (EXACT * size) ** 2, Number.MIN_VALUE));
+}
+
+function proportionalDeviance({ y }: Sample, { fitted }: Residuals): number {
+  let squares = 0;
+  let logs = 0;
+  for (let i = 0; i < y.length; i++) {
+    squares += (y[i] / fitted[i] - 1) ** 2;
+    logs += Math.log(Math.abs(fitted[i]));
+  }
+  return y.length * Math.log(Math.max(squares / y.length, EXACT ** 2)) + 2 * logs;
+}
+
+/** BIC's k·ln n, raised for few rows by the factor n/(n − k − 1) that AICc has. */
+function priceOf(n: number, { curve, spec }: Solution, setting?: Setting): number {
+  const k = curve.values.length;
+  const correction = spec.absoluteSigma ? 1 : n / Math.max(n - k - 1, 0.5);
+  // Beyond a quadratic, a polynomial is a last resort: it explains nothing, and is wild outside the data.
+  const handicap = setting ? (setting.model.handicap ?? 0) : 2 * Math.max(k - 3, 0);
+  // The best of n places or frequencies fits noise better than any given one does.
+  const search = setting?.model.tunable ? Math.log(n) : 0;
+  return k * Math.log(n) * correction + handicap + search;
+}
+
+const warnedOf = ({ warnings }: Pick<Solution, "warnings">): string | undefined =>
+  warnings.map(({ code }) => REASONS[code]).find(Boolean);
+
+function flawOf({ model }: Setting, sample: Sample, solution: Solution, residuals: Residuals): string | undefined {
+  const { curve } = solution;
+  if (hasPole(curve, sample.inputs[0])) return "It has a pole inside the data.";
+  return (
+    model.objection?.(byName(curve.names, curve.values), sample.x[0]) ??
+    warnedOf(solution) ??
+    warnedOf({ warnings: findLooseParameters(withErrors(sample, solution), residuals) })
+  );
+}
+
+/** Those that may be picked come first, each kind by score. A fit that is undefined on some row is left out. */
+export function ranked(trials: Trial[]): Trial[] {
+  return trials
+    .filter(({ score }) => Number.isFinite(score))
+    .sort((a, b) => Number(a.setAside !== undefined) - Number(b.setAside !== undefined) || a.score - b.score);
+}
