@@ -8,7 +8,7 @@ export const verdict = (goal, isMet) => `${goal}: ${isMet ? "met" : "MISSED"}`;
 
 /** Prints a Markdown table a row at a time, since rows are slow to come. With no rows it prints nothing. */
 export function table(title, headings) {
-  const widths = headings.map((heading, column) => Math.max(heading.length, column === 0 ? 22 : 10));
+  const widths = headings.map((heading, column) => Math.max(heading.length, column === 0 ? 22 : 11));
   const print = (cells) => console.log(`| ${cells.map((cell, i) => String(cell).padEnd(widths[i])).join(" | ")} |`);
   let isStarted = false;
   return (...cells) => {

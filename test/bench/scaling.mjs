@@ -46,6 +46,8 @@ const features = {
   groups: ["groups.csv", ...decay, "--group", "batch"],
   shared: ["groups.csv", ...decay, "--group", "batch", "--share", "t"],
   code: ["decay.csv", ...decay, "--code", "python"],
+  bands: ["decay.csv", ...decay, "--at", "5", "--solve", "3", "--area"],
+  export: ["decay.csv", ...decay, "--csv"],
 };
 
 export function scaling(isWanted, options) {
