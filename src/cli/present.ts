@@ -2,6 +2,7 @@
 import { formulaLegend, formulaText } from "../codegen/formula";
 import { comparisonRows, methodNotes, parameterRows, statisticsLine } from "../codegen/report/summary";
 import type { Fit } from "../fit/result";
+import { seriesSpec } from "../fit/series";
 import { describeReadings, type Readings } from "./readings";
 import { alignColumns, joinParagraphs } from "./terminal";
 
@@ -58,7 +59,7 @@ export function answersAsText(answers: Answer[]): string {
       describeReadings(fit, readings).map((line) => [...label(fit), line].join(" ")),
     ),
     [
-      ...methodNotes({ ...first, spec: first.series ?? first.spec }),
+      ...methodNotes(seriesSpec(fits)),
       ...new Set(notes.map(({ fit, note }) => (isCommon(note) ? note : [...label(fit), note].join(" ")))),
       ...runnersUp(first),
     ],

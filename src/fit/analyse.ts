@@ -84,16 +84,18 @@ export function areaUnder(fit: Fit, from?: number, to?: number): Reading {
 export function extremes(fit: Fit): Extreme[] {
   const range = rangeOf(fit);
   const { expr, values } = fit.curve;
-  const height = (x: number): number => evaluate(expr, [x], values);
-  const turns = turningPoints(fit, gridOver(fit, range)).map(({ x, rising }): Extreme => {
+  const kernel = compile(expr);
+  const height = (x: number): number => kernel([Float64Array.of(x)], values)[0];
+  const grid = gridOver(fit, range);
+  const turns = turningPoints(fit, grid).map(({ x, rising }): Extreme => {
     return { kind: rising ? "minimum" : "maximum", x, y: height(x), atEdge: false };
   });
-  const heights = [...range.map(height), ...turns.map(({ y }) => y)].filter(Number.isFinite);
+  const heights = [...kernel([grid], values), ...turns.map(({ y }) => y)].filter(Number.isFinite);
   const [lowest, highest] = [Math.min(...heights), Math.max(...heights)];
   const edges = range.flatMap((x): Extreme[] => {
     const y = height(x);
-    if (lowest === highest || (y !== lowest && y !== highest)) return [];
-    return [{ kind: y === lowest ? "minimum" : "maximum", x, y, atEdge: true }];
+    if (lowest === highest || (y > lowest && y < highest) || !Number.isFinite(y)) return [];
+    return [{ kind: y <= lowest ? "minimum" : "maximum", x, y, atEdge: true }];
   });
   return [...turns, ...edges].sort((a, b) => a.x - b.x);
 }

@@ -30,7 +30,7 @@ export function fit(table: Table, spec: FitSpec, { progress, interim }: Watcher 
 /** Adds everything that follows from the parameters: intervals, statistics and diagnostics. */
 export function describeFit(estimation: Estimation, fitMs: number): Fit {
   const { sample, solution } = estimation;
-  const { spec, model, curve, sides, path, iterations, loss, ranking } = solution;
+  const { spec, model, curve, sides, path, iterations, ranking } = solution;
   const residuals = residualsOf(sample, solution);
   return {
     spec,
@@ -44,7 +44,10 @@ export function describeFit(estimation: Estimation, fitMs: number): Fit {
     statistics: statisticsOf(estimation, residuals),
     probes: probesOf(sample),
     iterations,
-    loss,
+    // It can cost several more fits, and the command line never asks.
+    get loss() {
+      return solution.loss;
+    },
     ranking,
     notes: [...sample.notes, ...solution.notes],
     warnings: [...sample.warnings, ...solution.warnings, ...diagnose(estimation, residuals)],

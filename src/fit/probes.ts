@@ -1,4 +1,5 @@
 // A bounded number of rows that stand for them all, so that checks cost the same at any size.
+import { indices } from "../numeric/matrix";
 import type { Sample } from "./solution";
 
 const PROBES = 200;
@@ -7,12 +8,15 @@ const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /** One row from each of `count` equal runs, at a varying place so that no period in the data is aliased. */
 export function spreadRows(rowCount: number, count = SURVEYED_ROWS): number[] {
-  if (rowCount <= count) return Array.from({ length: rowCount }, (_, row) => row);
-  return Array.from({ length: count }, (_, run) => {
-    const start = Math.floor((run * rowCount) / count);
+  if (rowCount <= count) return indices(rowCount);
+  const rows: number[] = [];
+  for (let run = 0, start = 0; run < count; run++) {
     const end = Math.floor(((run + 1) * rowCount) / count);
-    return start + Math.floor(((run * GOLDEN_RATIO) % 1) * (end - start));
-  });
+    const turns = run * GOLDEN_RATIO;
+    rows.push(start + Math.floor((turns - Math.floor(turns)) * (end - start)));
+    start = end;
+  }
+  return rows;
 }
 
 /** The spread rows, by rising key. */

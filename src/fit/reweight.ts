@@ -1,6 +1,7 @@
 // Scatter that grows with y, and robust fitting: both by solving again with weights taken from the last curve.
 import { Refusal } from "../refusal";
 import { robustScale } from "./median";
+import { rebaseRemedies } from "./remedies";
 import { residualsOf } from "./residuals";
 import { bisquare, huber, robustNote, robustVariance, robustWeights, type Influence } from "./robust";
 import type { Monitor, Route, Sample, Solution } from "./solution";
@@ -30,12 +31,15 @@ export function reweighted(route: Route): Route {
     let settled = settle(route, sample, chosen, quiet);
     if (choosesModel(spec)) {
       // The first choice was made with the wrong weights.
-      chosen = route({ ...sample, weights: settled.solvedWith }, { ...spec, scatter: chosen.spec.scatter }, quiet);
-      settled = settle(route, sample, chosen, quiet);
+      const again = { ...spec, scatter: chosen.spec.scatter, sigma: undefined };
+      chosen = route({ ...sample, weights: settled.solvedWith }, again, quiet);
+      settled = settle(route, sample, { ...chosen, weights: settled.weights }, quiet);
     }
+    const pinned = { ...chosen.spec, sigma: spec.sigma };
     return {
       ...settled,
-      spec: chosen.spec,
+      spec: pinned,
+      warnings: rebaseRemedies(settled.warnings, settled.spec, pinned),
       loss: choosesModel(spec) ? chosen.loss : settled.loss,
       ranking: chosen.ranking,
       notes: [...chosen.notes, ...(spec.robust ? [robustNote(sample, settled)] : [])],
@@ -91,7 +95,8 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
       const spread = influence ? robustScale(scaled, solution.rank) : Math.sqrt(errorSquares / scaled.length);
       scale = Math.max(rounding, spread, Number.MIN_VALUE);
       solvedWith = influence ? robustWeights(residuals, scale, influence) : weights;
-      solution = route({ ...sample, weights: solvedWith }, startingFrom(solution, spec));
+      // These weights are of the left side already, so the route must not take them for sigmas of y.
+      solution = route({ ...sample, weights: solvedWith }, { ...startingFrom(solution, spec), sigma: undefined });
       residuals = residualsOf(sample, solution, weights);
       if (rootMeanSquareChange(scaled, residuals.scaled) <= tolerance * scale + rounding) return true;
     }

@@ -1,9 +1,20 @@
+import { compile } from "../formula/compile";
 import { differentiate } from "../formula/differentiate";
 import type { Expr } from "../formula/tree";
+import type { Solution } from "./solution";
 
 /** The derivative of the tree by each of its parameters. */
 export function gradientOf(expr: Expr, parameterCount: number): Expr[] {
   return Array.from({ length: parameterCount }, (_, index) => differentiate(expr, { kind: "parameter", index }));
+}
+
+/** The columns of √W·J, in the space that was fitted. */
+export function jacobianOf({ curve, sides }: Solution, x: Float64Array[], weights?: Float64Array): Float64Array[] {
+  return gradientOf(sides?.right ?? curve.expr, curve.values.length).map((derivative) => {
+    const column = compile(derivative)(x, curve.values);
+    if (weights) for (let i = 0; i < column.length; i++) column[i] *= Math.sqrt(weights[i]);
+    return column;
+  });
 }
 
 /** Lᵀ·g. Its length is the standard error of a quantity with gradient g, where L·Lᵀ is the covariance. */

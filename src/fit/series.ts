@@ -6,6 +6,7 @@ import { fit, type Watcher } from "./fit";
 import { chooseCommonModel } from "./groups/common";
 import { fitEach, membersOf, ungroupedRows, type Outcome } from "./groups/members";
 import { fitShared } from "./groups/shared";
+import { rebaseRemedies } from "./remedies";
 import type { Fit, Warning } from "./result";
 import { isSeries, type FitSpec } from "./spec";
 
@@ -28,7 +29,8 @@ export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {})
   const fits = outcomes.flatMap((outcome) => {
     if ("refusal" in outcome) return [];
     const member = common ? common.explain(outcome.result, outcome.label) : outcome.result;
-    const warnings = member.warnings.map((warning) => forWholeSeries(warning, series));
+    // A remedy mends the whole request, so that the curves stay comparable.
+    const warnings = rebaseRemedies(member.warnings, member.spec, series);
     return { ...member, label: outcome.label, series, warnings };
   });
   fits[0].warnings.push(...outcomes.flatMap(failure), ...ungroupedRows(table, series));
@@ -37,12 +39,6 @@ export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {})
 
 /** The request that gives these same fits again. */
 export const seriesSpec = ([first]: Fit[]): FitSpec => first.series ?? first.spec;
-
-/** A remedy mends the whole request, so that the curves stay comparable. */
-function forWholeSeries(warning: Warning, { y, where, group, share }: FitSpec): Warning {
-  const { remedy } = warning;
-  return remedy ? { ...warning, remedy: { ...remedy, spec: { ...remedy.spec, y, where, group, share } } } : warning;
-}
 
 function failure(outcome: Outcome<Fit>): Warning[] {
   if (!("refusal" in outcome)) return [];

@@ -18,7 +18,7 @@ function section(fit: Fit): string[] {
   const legend = formulaLegend(fit).map(({ symbol, meaning }) => `Here ${symbol} is ${meaning}.`);
   const remarks = [
     ...fit.warnings.map(({ message }) => `- **Warning:** ${sentence(message)}`),
-    ...[...methodNotes(fit), ...fit.notes].map((note) => `- ${sentence(note)}`),
+    ...[...methodNotes(fit.spec), ...fit.notes].map((note) => `- ${sentence(note)}`),
   ];
   return [
     fit.label === undefined ? "" : `## ${escape(fit.label)}`,

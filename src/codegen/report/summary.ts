@@ -1,5 +1,6 @@
 // A fit's numbers as rows of text, which the Markdown report and the terminal each lay out.
 import type { Fit, Parameter } from "../../fit/result";
+import type { FitSpec } from "../../fit/spec";
 
 /** At most that many significant digits, with an exponent only where plain digits would be hard to count. */
 export function formatNumber(value: number, digits = 4): string {
@@ -70,7 +71,7 @@ export function statisticsLine({ statistics }: Fit): string {
 }
 
 /** What was minimised, where that is not plain least squares. */
-export function methodNotes({ spec }: Fit): string[] {
+export function methodNotes(spec: FitSpec): string[] {
   const { sigma, absoluteSigma, scatter, penalty, exclude, replicates, y = [], where = [] } = spec;
   return [
     where.length > 0 &&

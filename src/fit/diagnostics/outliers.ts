@@ -1,13 +1,12 @@
 // Rosner's generalised ESD test on deleted residuals: one outlier cannot hide another, nor pull the curve to itself.
-import { compile } from "../../formula/compile";
 import { tQuantile } from "../../numeric/distributions";
-import { dot } from "../../numeric/matrix";
+import { dot, transpose } from "../../numeric/matrix";
 import type { Estimation } from "../estimate";
 import { robustScale } from "../median";
 import { spreadRows, takeRows } from "../probes";
 import type { Residuals } from "../residuals";
 import type { Warning } from "../result";
-import { gradientOf, propagate } from "../sensitivity";
+import { jacobianOf, propagate } from "../sensitivity";
 import { listLines } from "../wording";
 
 /** The chance that normal scatter has any row flagged at the first deletion. */
@@ -66,18 +65,11 @@ function suspectRows(scaled: Float64Array, rank: number): number[] {
 
 /** Those rows of Q = √W·J·L, whose columns are orthonormal. A row's squared length is its leverage. */
 function leverageVectors({ sample, solution }: Estimation, { weights }: Residuals, rows: number[]): number[][] {
-  const { curve, sides, curveRoot, rank } = solution;
+  const { curveRoot, rank } = solution;
   if (!curveRoot || sample.y.length > ROWS_WITHOUT_LEVERAGE * rank) return [];
   const x = sample.x.map((column) => takeRows(column, rows));
-  const jacobian = gradientOf(sides?.right ?? curve.expr, curve.values.length).map((by) =>
-    compile(by)(x, curve.values),
-  );
-  return rows.map((row, i) =>
-    propagate(
-      curveRoot,
-      jacobian.map((column) => column[i] * Math.sqrt(weights?.[row] ?? 1)),
-    ),
-  );
+  const jacobian = jacobianOf(solution, x, weights && takeRows(weights, rows));
+  return transpose(jacobian.map((column) => [...column])).map((row) => propagate(curveRoot, row));
 }
 
 /** How much the SSE of the linearised model falls as each row in turn is deleted: r²/(1 − h), with both updated. */

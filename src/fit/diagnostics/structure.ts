@@ -49,13 +49,27 @@ function hasSlowWaves(values: number[], squares: number, freedom: number): boole
   const count = values.length;
   let explained = 0;
   for (let waves = 1; waves <= Math.min(MOST_WAVES, count - 1, freedom - 3); waves++) {
-    let sum = 0;
-    for (let i = 0; i < count; i++) sum += values[i] * Math.cos((Math.PI * waves * (i + 0.5)) / count);
+    const sum = cosineSum(values, (Math.PI * waves) / count);
     explained += (2 * sum * sum) / count;
     const ratio = explained / waves / (Math.max(0, squares - explained) / (freedom - waves));
     if (explained > NOTICEABLE * squares && normalScoreOfF(ratio, waves, freedom - waves) > SIGNIFICANT) return true;
   }
   return false;
+}
+
+/** Σ values[i]·cos((i + ½)·angle), by the recurrence of the cosines. */
+function cosineSum(values: number[], angle: number): number {
+  const factor = 2 * Math.cos(angle);
+  let cosine = Math.cos(angle / 2);
+  let previous = cosine;
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) {
+    sum += values[i] * cosine;
+    const next = factor * cosine - previous;
+    previous = cosine;
+    cosine = next;
+  }
+  return sum;
 }
 
 /** Paulson's approximation: the normal deviate with the same tail as this F ratio. */

@@ -1,11 +1,13 @@
 // One curve of a global fit, solved with the shared parameters held.
 import type { Table } from "../../data/table";
+import { dot } from "../../numeric/matrix";
 import { Refusal } from "../../refusal";
 import { estimate } from "../estimate";
 import { residualsOf } from "../residuals";
 import { startingFrom } from "../reweight";
 import { solve } from "../routes";
-import type { Sample, Solution } from "../solution";
+import { jacobianOf, propagate } from "../sensitivity";
+import type { Estimate, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 
 export interface Held {
@@ -40,18 +42,19 @@ export function hold(table: Table, request: FitSpec, names: string[], values: nu
   return { sample, spec: solution.spec, solution, names, values, noise };
 }
 
-const weightsOf = ({ solution, sample }: Held): Float64Array | undefined => solution.solvedWith ?? sample.weights;
+const weightsOf = ({ solution, sample }: Held): Float64Array | undefined =>
+  solution.solvedWith ?? solution.weights ?? sample.weights;
 
 /** The curve at other shared values, under the same weights. Nothing, if the model is undefined there. */
 export function refit(curve: Held, values: number[]): (Held & { reweigh(): Held }) | undefined {
   const { sample, names } = curve;
   const spec = holding(curve.spec, names, values);
-  const { notes } = curve.solution;
+  const { notes, weights, solvedWith } = curve.solution;
   try {
-    const plain = { ...startingFrom(curve.solution, spec), scatter: undefined, robust: undefined };
+    const plain = { ...startingFrom(curve.solution, spec), sigma: undefined, scatter: undefined, robust: undefined };
     const moved = { ...curve, spec, values, solution: solve({ ...sample, weights: weightsOf(curve) }, plain) };
     const reweigh = (): Held => {
-      const solution = curve.solution.solvedWith ? solve(sample, startingFrom(moved.solution, spec)) : moved.solution;
+      const solution = solvedWith ? solve(sample, startingFrom(moved.solution, spec)) : { ...moved.solution, weights };
       return { ...moved, solution: { ...solution, notes } };
     };
     return { ...moved, reweigh };
@@ -67,9 +70,6 @@ export function slopesOf(curve: Held, steps: number[]): Slopes {
     const [below, above] = [-step, step].map((by) => refit(curve, curve.values.with(j, curve.values[j] + by)) ?? curve);
     return { below: below.solution, above: above.solution, width: above.values[j] - below.values[j] || Infinity };
   });
-  const slope = (of: (solution: Solution) => number): number[] =>
-    pairs.map(({ below, above, width }) => (of(above) - of(below)) / width);
-
   const weights = weightsOf(curve);
   const errorsOf = (solution: Solution): Float64Array => residualsOf(curve.sample, solution, weights).scaled;
   const errors = errorsOf(curve.solution);
@@ -77,12 +77,32 @@ export function slopesOf(curve: Held, steps: number[]): Slopes {
     const from = errorsOf(below);
     return errorsOf(above).map((to, i) => (to - from[i]) / width);
   });
-  const product = (a: Float64Array, b: Float64Array): number => a.reduce((sum, entry, i) => sum + entry * b[i], 0);
+
+  // The usual covariance is that of the linearised model, in which these columns c are orthogonal to the curve's own
+  // Q = √W·J·L. Curvature leaves a part Qᵀc, which is taken out of the columns and out of every slope.
+  const { solution, sample } = curve;
+  const { curveRoot = [] } = solution;
+  const jacobian = jacobianOf(solution, sample.x, weights);
+  const overlaps = columns.map((column) =>
+    propagate(
+      curveRoot,
+      jacobian.map((own) => product(own, column)),
+    ),
+  );
+  const slope = (of: (solution: Solution) => number, root: number[] = []): number[] =>
+    pairs.map(({ below, above, width }, j) => (of(above) - of(below)) / width + dot(overlaps[j], root));
+  const find = ({ estimates, derived }: Solution, name: string): Estimate | undefined =>
+    [...estimates, ...derived].find((each) => each.name === name);
   return {
-    normal: columns.map((a) => columns.map((b) => product(a, b))),
+    normal: columns.map((a, j) => columns.map((b, k) => product(a, b) - dot(overlaps[j], overlaps[k]))),
     gradient: columns.map((column) => product(column, errors)),
-    ofEstimate: (name) =>
-      slope(({ estimates, derived }) => [...estimates, ...derived].find((each) => each.name === name)?.value ?? NaN),
-    ofCurveValue: (index) => slope((solution) => solution.curve.values[index]),
+    ofEstimate: (name) => slope((moved) => find(moved, name)?.value ?? NaN, find(solution, name)?.root),
+    ofCurveValue: (index) => slope((moved) => moved.curve.values[index], curveRoot[index]),
   };
+}
+
+function product(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
 }

@@ -9,6 +9,7 @@ import { Refusal } from "../../refusal";
 import { estimate, withErrors } from "../estimate";
 import { describeFit } from "../fit";
 import { spreadRows } from "../probes";
+import { rebaseRemedies } from "../remedies";
 import type { Fit, LossStep, Warning } from "../result";
 import type { Estimate, Solution } from "../solution";
 import type { FitSpec } from "../spec";
@@ -194,7 +195,7 @@ function combine(optimum: Optimum, shared: Estimate[]): Solution[] {
       iterations: steps.length - 1,
       loss: { by: "iteration", steps, chosen: steps.length - 1 },
       notes: [...solution.notes, `The curves share ${listNames(names)}, and one estimate of the scatter.`],
-      warnings: [...solution.warnings, ...optimum.warnings],
+      warnings: [...rebaseRemedies(solution.warnings, solution.spec, spec), ...optimum.warnings],
     };
   });
 }
