@@ -8,9 +8,9 @@ const rates = ({ span }: Landmarks): Values[] => grid({ b: bothSigns(times([0.2,
 const growthTimes = { doublingTime: "log(2) / b", halfLife: "-log(2) / b" };
 
 export const general: Model[] = [
-  { id: "proportional", title: "Proportional", field, formula: "a * x" },
+  { id: "proportional", title: "Proportional", field, formula: "a * x", handicap: 0 },
   { id: "logarithmic", title: "Logarithmic", field, formula: "a + b * log(x)", domain: "positive" },
-  { id: "reciprocal", title: "Reciprocal", field, formula: "a + b / x", domain: "nonzero", handicap: 1 },
+  { id: "reciprocal", title: "Reciprocal", field, formula: "a + b / x", domain: "nonzero", handicap: 3 },
   {
     id: "power",
     title: "Power law",
@@ -20,7 +20,7 @@ export const general: Model[] = [
     startsAtZero: true,
     logY: true,
     guess: exponents,
-    handicap: 1,
+    handicap: 3,
   },
   {
     id: "power-offset",
@@ -30,7 +30,7 @@ export const general: Model[] = [
     domain: "nonnegative",
     startsAtZero: true,
     guess: exponents,
-    handicap: 1,
+    handicap: 3,
   },
   {
     id: "exponential",
@@ -41,7 +41,7 @@ export const general: Model[] = [
     scales: growthTimes,
     logY: true,
     guess: rates,
-    handicap: 0.5,
+    handicap: 2.5,
   },
   {
     id: "exponential-offset",
@@ -50,7 +50,7 @@ export const general: Model[] = [
     formula: "a * exp(b * x) + c",
     scales: growthTimes,
     guess: rates,
-    handicap: 1,
+    handicap: 3,
   },
   {
     id: "rational",
@@ -61,7 +61,7 @@ export const general: Model[] = [
     // The pole, at -1/c, is tried on either side of the data.
     guess: ({ min, max, span }) =>
       grid({ c: inverses(times([0.003, 0.03, 0.3, 3], span).flatMap((gap) => [gap - min, -gap - max])) }),
-    handicap: 5,
+    handicap: 7,
   },
   {
     id: "rational2",
@@ -74,7 +74,7 @@ export const general: Model[] = [
         const b2 = 1 / (center ** 2 + width ** 2);
         return { b1: -2 * center * b2, b2 };
       }),
-    handicap: 6,
+    handicap: 8,
   },
   {
     id: "broken-line",
@@ -83,6 +83,6 @@ export const general: Model[] = [
     formula: "level + slope1 * min(x - breakpoint, 0) + slope2 * max(x - breakpoint, 0)",
     derived: { slopeChange: "slope2 - slope1" },
     guess: ({ positions }) => grid({ breakpoint: positions(20) }),
-    handicap: 3,
+    handicap: 5,
   },
 ];

@@ -28,7 +28,7 @@ export const growth: Model[] = [
     derived: { steepestSlope: "capacity * rate / 4" },
     scales: { doublingTime: "log(2) / rate" },
     guess: eitherWay,
-    handicap: 1,
+    handicap: 3,
   },
   {
     id: "logistic-baseline",
@@ -39,7 +39,7 @@ export const growth: Model[] = [
     derived: { plateau: "baseline + height", steepestSlope: "height * rate / 4" },
     scales: { riseTime: "log(81) / rate" },
     guess: steps,
-    handicap: 1,
+    handicap: 3,
   },
   {
     id: "hill",
@@ -52,7 +52,7 @@ export const growth: Model[] = [
     scales: outerDoses,
     startsAtZero: true,
     guess: (data) => grid({ EC50: halfDoses(data), hill: [1, 3] }),
-    handicap: 2,
+    handicap: 4,
   },
   {
     id: "4pl",
@@ -65,7 +65,7 @@ export const growth: Model[] = [
     scales: outerDoses,
     startsAtZero: true,
     guess: (data) => grid({ EC50: halfDoses(data), hill: [1, 3] }),
-    handicap: 1.5,
+    handicap: 3.5,
   },
   {
     id: "5pl",
@@ -78,7 +78,7 @@ export const growth: Model[] = [
     scales: { EC50: "C * (2^(1 / asymmetry) - 1)^(1 / hill)" },
     startsAtZero: true,
     extends: { id: "4pl", guess: ({ EC50, hill }) => [{ C: EC50, hill, asymmetry: 1 }] },
-    handicap: 4,
+    handicap: 6,
   },
   {
     id: "gompertz",
@@ -87,7 +87,7 @@ export const growth: Model[] = [
     formula: "capacity * exp(-exp(-rate * (x - center)))",
     derived: { steepestSlope: "capacity * rate / exp(1)", lag: "center - 1 / rate" },
     guess: eitherWay,
-    handicap: 2,
+    handicap: 4,
   },
   {
     id: "gompertz-baseline",
@@ -97,7 +97,7 @@ export const growth: Model[] = [
     positive: ["rate"],
     derived: { plateau: "baseline + height", steepestSlope: "height * rate / exp(1)", lag: "center - 1 / rate" },
     guess: steps,
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "richards",
@@ -107,7 +107,7 @@ export const growth: Model[] = [
     positive: ["nu"],
     derived: { steepestSlope: "capacity * rate / (1 + nu)^(1 + 1 / nu)" },
     extends: { id: "logistic", guess: ({ rate, center }) => [{ nu: 1, rate, center }] },
-    handicap: 4,
+    handicap: 6,
   },
   {
     id: "weibull",
@@ -120,7 +120,7 @@ export const growth: Model[] = [
     scales: { median: "scale * log(2)^(1 / shape)" },
     startsAtZero: true,
     guess: (data) => grid({ scale: halfDoses(data), shape: [1, 3] }),
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "erf-step",
@@ -132,6 +132,6 @@ export const growth: Model[] = [
     // From 10% to 90% of a normal distribution.
     scales: { riseTime: "2.5631031310892007 * sigma" },
     guess: (data) => steps(data).map(({ center, rate }) => ({ center, sigma: 1.7 / rate })),
-    handicap: 3,
+    handicap: 5,
   },
 ];

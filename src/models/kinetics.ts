@@ -18,7 +18,7 @@ const twoPhases = {
   scales: { halfLifeFast: "log(2) / kFast", halfLifeSlow: "log(2) / kSlow" },
   standard: (p) => (p.kFast >= p.kSlow ? p : { ...p, fast: p.slow, kFast: p.kSlow, slow: p.fast, kSlow: p.kFast }),
   guess: (data) => ratePairs(data, "kFast", "kSlow"),
-  handicap: 1,
+  handicap: 3,
 } satisfies Partial<Model>;
 
 export const kinetics: Model[] = [
@@ -31,7 +31,7 @@ export const kinetics: Model[] = [
     positive: ["k"],
     scales: { halfLife: "log(2) / k", tau: "1 / k" },
     guess: (data) => grid({ k: rates(data) }),
-    handicap: 0.5,
+    handicap: 2.5,
   },
   {
     ...twoPhases,
@@ -56,7 +56,7 @@ export const kinetics: Model[] = [
     scales: { halfTime: "log(2) / k", tau: "1 / k" },
     startsAtZero: true,
     guess: (data) => grid({ k: rates(data) }),
-    handicap: 1.5,
+    handicap: 3.5,
   },
   {
     id: "delayed-decay",
@@ -66,7 +66,7 @@ export const kinetics: Model[] = [
     positive: ["k"],
     scales: { halfLife: "log(2) / k", tau: "1 / k" },
     guess: ({ positions, span }) => grid({ onset: positions(8), k: times([3, 15], 1 / span) }),
-    handicap: 4,
+    handicap: 6,
   },
   {
     id: "stretched-exponential",
@@ -78,7 +78,7 @@ export const kinetics: Model[] = [
     scales: { halfLife: "tau * log(2)^(1 / beta)", meanLifetime: "tau * gamma(1 + 1 / beta)" },
     startsAtZero: true,
     guess: ({ lengths }) => grid({ tau: lengths(6), beta: [0.5, 1.5] }),
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "michaelis-menten",
@@ -91,7 +91,7 @@ export const kinetics: Model[] = [
     derived: { initialSlope: "Vmax / Km" },
     startsAtZero: true,
     guess: ({ lengths }) => grid({ Km: lengths(8) }),
-    handicap: 0.5,
+    handicap: 2.5,
   },
   {
     id: "substrate-inhibition",
@@ -105,7 +105,7 @@ export const kinetics: Model[] = [
     scales: { optimum: "sqrt(Km * Ki)" },
     startsAtZero: true,
     guess: ({ lengths }) => grid({ Km: lengths(5), Ki: lengths(5) }).filter(({ Km, Ki }) => Km <= Ki),
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "arrhenius",
@@ -134,6 +134,6 @@ export const kinetics: Model[] = [
     standard: (p) => (p.ka >= p.ke ? p : { C0: (p.C0 * p.ka) / p.ke, ka: p.ke, ke: p.ka }),
     startsAtZero: true,
     guess: (data) => ratePairs(data, "ka", "ke"),
-    handicap: 3,
+    handicap: 5,
   },
 ];

@@ -72,7 +72,7 @@ export interface Model {
   objection?(values: Values, x: Float64Array): string | undefined;
   /** It has a position or a frequency that can be tuned to any noise, so Auto asks more rows and evidence of it. */
   tunable?: boolean;
-  /** What Auto adds to its BIC, so that a more general model wins among near equals. */
+  /** What Auto adds to its BIC, so that a more general model wins among near equals. A line has 0; the default is 2. */
   handicap?: number;
 }
 

@@ -104,7 +104,7 @@ export function peakModel(profile: Profile, count: number): Model {
       id: profile.id + (count > 2 ? count - 1 : ""),
       guess: (simpler, leftOver) => addPeak(profile, count, simpler, leftOver),
     },
-    handicap: 2 * (count - 1),
+    handicap: 2 * count,
   };
 }
 
@@ -116,7 +116,7 @@ export const peaks: Model[] = [
     title: "Gaussian peak on a sloping baseline",
     formula: `baseline + slope * (x - center) + ${gaussian.term("")}`,
     guess: ({ peaks }) => startsAt(gaussian, peaks(1)),
-    handicap: 3,
+    handicap: 5,
   },
   peakModel(lorentzian, 1),
   {
@@ -131,7 +131,7 @@ export const peaks: Model[] = [
     derived: { area: "height * FWHM / 2 * (eta * pi + (1 - eta) * sqrt(pi / log(2)))" },
     extends: { id: "gaussian", guess: ({ center, sigma }) => [{ eta: 0.5, center, FWHM: gaussian.unitFwhm * sigma }] },
     tunable: true,
-    handicap: 2,
+    handicap: 4,
   },
   {
     id: "log-normal",
@@ -146,7 +146,7 @@ export const peaks: Model[] = [
     guess: ({ peaks }) =>
       peaks().map(({ center, width }) => ({ center, sigma: Math.asinh(width / (2 * center)) / 1.177 })),
     tunable: true,
-    handicap: 3,
+    handicap: 5,
   },
   {
     id: "emg",
@@ -169,7 +169,7 @@ export const peaks: Model[] = [
         })),
     },
     tunable: true,
-    handicap: 3,
+    handicap: 5,
   },
   ...[2, 3, 4].map((count) => peakModel(gaussian, count)),
   ...[2, 3, 4].map((count) => peakModel(lorentzian, count)),

@@ -50,7 +50,7 @@ export function fourierModel(count: number): Model {
     // The strongest cycle may be any of the harmonics.
     guess: ({ frequencies }) =>
       grid({ period: inverses(frequencies()).flatMap((period) => times(upTo(count), period)) }),
-    handicap: 2 * count,
+    handicap: 2 + 2 * count,
   };
 }
 
@@ -61,7 +61,7 @@ export const signals: Model[] = [
     title: "Sine wave",
     formula: "offset + amplitude * sin(2 * pi * frequency * x + phase)",
     guess: ({ frequencies }) => grid({ frequency: frequencies(), phase: phases }),
-    handicap: 1,
+    handicap: 3,
   },
   {
     ...wave,
@@ -71,7 +71,7 @@ export const signals: Model[] = [
     scales: { ...wave.scales, tau: "1 / damping", Q: "hypot(2 * pi * frequency, damping) / (2 * damping)" },
     guess: ({ frequencies, span }) =>
       grid({ damping: times([1, 6], 1 / span), frequency: frequencies(), phase: phases }),
-    handicap: 2,
+    handicap: 4,
   },
   {
     ...wave,
@@ -80,14 +80,14 @@ export const signals: Model[] = [
     formula: "level + slope * x + amplitude * sin(2 * pi * frequency * x + phase)",
     objection: ({ frequency }, x) => unlessRepeated(1 / frequency, x),
     guess: ({ frequencies }) => grid({ frequency: frequencies(2), phase: phases }),
-    handicap: 3,
+    handicap: 5,
   },
   {
     ...harmonics("level + slope * x + curvature * x^2", 2),
     id: "trend-season",
     title: "Trend plus season",
     guess: ({ frequencies }) => grid({ period: inverses(frequencies(2)).flatMap((period) => [period, 2 * period]) }),
-    handicap: 4,
+    handicap: 6,
   },
   ...[2, 3, 5].map(fourierModel),
   {
@@ -103,6 +103,6 @@ export const signals: Model[] = [
       ...grid({ f0: lengths(5), Q: [0.7] }),
     ],
     tunable: true,
-    handicap: 2,
+    handicap: 4,
   },
 ];

@@ -11,7 +11,7 @@ function complexity(id: string, order: string, term: string, domain: Model["doma
     formula: `cost * ${term}`,
     domain,
     suits: "counts",
-    handicap: 1,
+    handicap: 3,
   };
   return [
     model,
@@ -20,7 +20,7 @@ function complexity(id: string, order: string, term: string, domain: Model["doma
       id: `${id}-overhead`,
       title: `O(${order}) with overhead`,
       formula: `overhead + ${model.formula}`,
-      handicap: 2,
+      handicap: 4,
     },
   ];
 }
@@ -43,7 +43,7 @@ export const software: Model[] = [
     scales: { maxSpeedup: "1 / serial" },
     guess: () => grid({ serial: [0.001, 0.01, 0.05, 0.2, 0.6] }),
     suits: "counts",
-    handicap: 2,
+    handicap: 4,
   },
   {
     id: "usl",
@@ -56,7 +56,7 @@ export const software: Model[] = [
     scales: { peakConcurrency: "sqrt((1 - sigma) / kappa)" },
     guess: ({ lengths }) => grid({ sigma: [0.005, 0.05, 0.3], kappa: inverses(lengths(5).map((peak) => peak ** 2)) }),
     suits: "counts",
-    handicap: 2,
+    handicap: 4,
   },
   {
     id: "learning-curve",
@@ -69,6 +69,6 @@ export const software: Model[] = [
     scales: { halvingFactor: "2^(1 / alpha)" },
     guess: () => grid({ alpha: [0.1, 0.3, 0.6, 1, 2] }),
     suits: "counts",
-    handicap: 2,
+    handicap: 4,
   },
 ];

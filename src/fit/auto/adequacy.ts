@@ -16,7 +16,7 @@ const MOST_STRETCHES = 20;
 export function findMisfit(rows: Sample, solution: Solution): Warning[] {
   const residuals = residualsOf(rows, solution);
   if (!(residuals.errorSquares > UNEXPLAINED * residuals.totalSquares)) return [];
-  if (!findStructure(withErrors(rows, solution), residuals) && !missesAStretch(residuals.scaled)) return [];
+  if (!findStructure(withErrors(rows, solution), residuals) && !missesAStretch(rows.x[0], residuals.scaled)) return [];
   const message =
     `No model fits these data well. This is the best of those tried, but it misses \`${rows.output.name}\` ` +
     "by more than the scatter explains. Type a formula of your own, or fit a part of the range.";
@@ -24,11 +24,14 @@ export function findMisfit(rows: Sample, solution: Solution): Warning[] {
 }
 
 /** A t test of each run of rows against its own scatter, so that a noisy part hides no miss in a quiet one. */
-function missesAStretch(residuals: Float64Array): boolean {
-  const count = Math.min(Math.floor(residuals.length / STRETCH_ROWS), MOST_STRETCHES);
-  const size = Math.floor(residuals.length / count);
-  for (let k = 0; k < count; k++) {
-    const stretch = residuals.subarray(k * size, (k + 1) * size);
+function missesAStretch(x: Float64Array, residuals: Float64Array): boolean {
+  const least = Math.max(STRETCH_ROWS, Math.floor(x.length / MOST_STRETCHES));
+  const count = x.length / least;
+  for (let start = 0, end = least; end <= x.length; start = end, end += least) {
+    // Replicates are in order of y, so a cut among them would make a pattern.
+    while (x[end] === x[end - 1]) end++;
+    const stretch = residuals.subarray(start, end);
+    const size = stretch.length;
     const mean = stretch.reduce((sum, value) => sum + value, 0) / size;
     const scatter = Math.sqrt(stretch.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (size - 1));
     const chance = tQuantile(1 - FALSE_ALARMS / (2 * count), size - 1) / Math.sqrt(size);

@@ -12,8 +12,9 @@ import { judge, ranked, type Trial } from "./trial";
 const HIGHEST_DEGREE = 15;
 /** Enough terms will follow the rounding of any table more closely than the law that made it. */
 const HIGHEST_BESIDE_A_LAW = 5;
-/** Where the columns' names point to some models, any other curve but a straight line needs this much more evidence. */
-const UNEXPECTED = 7;
+/** What a model gains by being the one that the columns' names point to, once it does better than a straight line. */
+const EXPECTED_CREDIT = 7;
+const STRAIGHT = ["poly0", "poly1", "proportional"];
 const MOST_FINALISTS = 8;
 /** A model whose deviance is within this of the leader's score may yet overtake it. */
 const WITHIN_REACH = 10;
@@ -31,7 +32,12 @@ export class Contest {
   ) {}
 
   get ranking(): Trial[] {
-    return ranked(this.trials);
+    const straight = this.trials.filter(({ solution }) => STRAIGHT.includes(solution.model.id));
+    const toBeat = Math.min(...straight.map(({ score }) => score));
+    const earnsCredit = ({ setting, score }: Trial): boolean => this.expected.includes(setting!) && score < toBeat;
+    return ranked(
+      this.trials.map((trial) => (earnsCredit(trial) ? { ...trial, score: trial.score - EXPECTED_CREDIT } : trial)),
+    );
   }
 
   /** Tries each model on rows that are in order of x, and yields the share done after each. */
@@ -59,7 +65,7 @@ export class Contest {
     const trials: Trial[] = [];
     for (const trial of ranking) {
       const refitted = finalists.includes(trial) && unlessRefused(() => this.refit(trial, rows));
-      const judged = this.judge(rows, refitted || trial.solution, trial.setting);
+      const judged = judge(rows, refitted || trial.solution, trial.setting, this.isProportional);
       trials.push(refitted ? judged : { ...judged, setAside: trial.setAside });
       yield trials.length / ranking.length;
     }
@@ -99,13 +105,6 @@ export class Contest {
   }
 
   private enter(rows: Sample, solution: Solution | undefined, setting?: Setting): void {
-    if (solution) this.trials.push(this.judge(rows, solution, setting));
-  }
-
-  private judge(rows: Sample, solution: Solution, setting?: Setting): Trial {
-    const trial = judge(rows, solution, setting, this.isProportional);
-    const isStraight = ["poly0", "poly1", "proportional"].includes(solution.model.id);
-    const isUnexpected = this.expected.length > 0 && !isStraight && !(setting && this.expected.includes(setting));
-    return isUnexpected ? { ...trial, score: trial.score + UNEXPECTED } : trial;
+    if (solution) this.trials.push(judge(rows, solution, setting, this.isProportional));
   }
 }

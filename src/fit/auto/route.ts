@@ -8,7 +8,6 @@ import type { Monitor, Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { findMisfit } from "./adequacy";
 import { Contest } from "./contest";
-import type { Trial } from "./trial";
 
 const EXPLORING_ROWS = 400;
 const DECIDING_ROWS = 10_000;
@@ -70,11 +69,11 @@ const bestScore = ({ ranking }: Contest): number => ranking[0]?.score ?? Infinit
 
 /** Shows a contest's leader, fitted to every row, unless that is the one already shown. */
 function interimsFor(sample: Sample, comparesScatter: boolean, { interim }: Monitor): (contest: Contest) => void {
-  let shown: Trial | undefined;
+  let shown: Solution | undefined;
   return (contest) => {
     const [leader] = contest.ranking;
-    if (!interim || leader === shown) return;
-    shown = leader;
+    if (!interim || leader.solution === shown) return;
+    shown = leader.solution;
     interim(withRanking(contest.refit(leader, sample), contest, comparesScatter));
   };
 }

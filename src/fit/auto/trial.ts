@@ -68,9 +68,9 @@ function priceOf(n: number, { curve, spec }: Solution, setting?: Setting): numbe
   const k = curve.values.length;
   const correction = spec.absoluteSigma ? 1 : n / Math.max(n - k - 1, 0.5);
   // Beyond a quadratic, a polynomial is a last resort: it explains nothing, and is wild outside the data.
-  const handicap = setting ? (setting.model.handicap ?? 0) : 2 * Math.max(k - 3, 0);
+  const handicap = setting ? (setting.model.handicap ?? 2) : 2 * Math.max(k - 3, 0);
   // The best of n places or frequencies fits noise better than any given one does.
-  const search = setting?.model.tunable ? Math.log(n) : 0;
+  const search = setting?.model.tunable ? 2 * Math.log(n) : 0;
   return k * Math.log(n) * correction + handicap + search;
 }
 
