@@ -18,7 +18,7 @@ function Solver(): VNode {
         value={solver === "descent" ? solver : undefined}
         none="Least squares"
         options={optionsOf({ descent: "Gradient descent" })}
-        onChange={(solver) => change({ solver, rate: undefined, tolerance: undefined })}
+        onChange={(solver) => change({ solver, rate: undefined, tolerance: undefined, holdout: undefined })}
       />
       {solver === "descent" && (
         <>
@@ -71,7 +71,7 @@ function Validation(): VNode {
         text="Select terms"
         title="Keep only the terms that the data support"
         isOn={selectTerms}
-        onChange={(selectTerms) => change({ selectTerms, penalty: undefined })}
+        onChange={(selectTerms) => change({ selectTerms, penalty: undefined, holdout: undefined })}
       />
     </div>
   );

@@ -9,6 +9,8 @@ import { ask } from "../state/connection";
 import { fit, selected } from "../state/store";
 import { readings } from "../state/view";
 
+const MOST_EXTREMES = 7;
+
 interface ReadingProps {
   name: string;
   value: number;
@@ -57,6 +59,12 @@ function ValueField({
   );
 }
 
+/** Every extreme of a simple curve, and of a wavy one only the lowest and the highest. */
+function notable<Extreme extends { y: number }>(extremes: Extreme[]): Extreme[] {
+  const sorted = extremes.toSorted((a, b) => a.y - b.y);
+  return extremes.length <= MOST_EXTREMES ? extremes : [sorted[0], sorted[sorted.length - 1]];
+}
+
 function Shape(): VNode {
   const { inputs, output } = fit.value!;
   const [input] = inputs;
@@ -76,7 +84,7 @@ function Shape(): VNode {
       </div>
       {error}
       {value && <Reading name="Area" value={value.area.value} confidence={value.area.interval} />}
-      {value?.extremes.slice(0, 12).map(({ kind, x, y, atEdge }) => (
+      {notable(value?.extremes ?? []).map(({ kind, x, y, atEdge }) => (
         <Reading
           key={x}
           name={kind === "maximum" ? "Maximum" : "Minimum"}

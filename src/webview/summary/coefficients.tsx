@@ -85,7 +85,7 @@ export function Comparison(): VNode {
       <table>
         <thead>
           <tr>
-            {["Curve", ...names, "n", "RMSE"].map((name) => (
+            {[fits[0].series?.group ?? "Curve", ...names, "n", "RMSE"].map((name) => (
               <th key={name} scope="col">
                 {name}
               </th>

@@ -11,32 +11,38 @@ export function Formula(): VNode {
   const { fit, latex, legend } = series.value!;
   const disabled = status.value === "stale";
   return (
-    <section class={latex.length > LONG_LATEX ? "formula long" : "formula"} aria-label="Formula">
-      <div class="typeset" tabIndex={0} role="group" aria-label="Fitted formula">
-        {fit.label !== undefined && <span class="muted">{fit.label}: </span>}
-        {playhead.value !== undefined && <span class="muted">Ends at </span>}
-        <Tex latex={latex} />
-        {legend.length > 0 && (
-          <div class="legend muted">{legend.map(({ symbol, meaning }) => `${symbol}: ${meaning}`).join("; ")}</div>
-        )}
+    <section class="fitted" aria-label="Formula">
+      <div class={latex.length > LONG_LATEX ? "formula long" : "formula"}>
+        <div class="typeset" tabIndex={0} role="group" aria-label="Fitted formula">
+          {fit.label !== undefined && (
+            <span class="muted">
+              {fit.series?.group} {fit.label}:{" "}
+            </span>
+          )}
+          {playhead.value !== undefined && <span class="muted">Ends at </span>}
+          <Tex latex={latex} />
+        </div>
+        <div class="row buttons">
+          <Button
+            title="Copy the formula as text"
+            disabled={disabled}
+            onClick={() => vscode.postMessage({ type: "command", name: "copyFormula" })}
+          >
+            Copy
+          </Button>
+          <Button
+            isPrimary
+            title="Insert a function at the cursor of the code editor last used"
+            disabled={disabled}
+            onClick={() => vscode.postMessage({ type: "command", name: "insertFormula" })}
+          >
+            Insert
+          </Button>
+        </div>
       </div>
-      <div class="row buttons">
-        <Button
-          title="Copy the formula as text"
-          disabled={disabled}
-          onClick={() => vscode.postMessage({ type: "command", name: "copyFormula" })}
-        >
-          Copy
-        </Button>
-        <Button
-          isPrimary
-          title="Insert a function at the cursor of the code editor last used"
-          disabled={disabled}
-          onClick={() => vscode.postMessage({ type: "command", name: "insertFormula" })}
-        >
-          Insert
-        </Button>
-      </div>
+      {legend.length > 0 && (
+        <p class="legend muted">{legend.map(({ symbol, meaning }) => `${symbol}: ${meaning}`).join("; ")}</p>
+      )}
     </section>
   );
 }
