@@ -1,7 +1,7 @@
 // The options that say what to read and what to fit, and the spec that they make.
 import { Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../data/options";
-import { fitSpecSchema, parseSpec, type Constraint, type FitSpec } from "../fit/spec";
+import { fitSpecSchema, parseSpec, withoutModel, type Constraint, type FitSpec } from "../fit/spec";
 import * as parse from "./arguments";
 
 export type ReadFlags = Omit<ReadOptions, "selection">;
@@ -79,8 +79,7 @@ const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
 /** The flags, laid over what a saved fit asks for. */
 export function specFrom(flags: FitFlags, saved: FitSpec): FitSpec {
   const { model, formula, terms, ridge, lasso, start = [], fix = [], bound = [] } = flags;
-  const ofOldModel = { model, formula, terms, parameters: undefined, units: undefined, logY: undefined };
-  const base = (model ?? formula ?? terms) === undefined ? saved : { ...saved, ...ofOldModel };
+  const base = (model ?? formula ?? terms) === undefined ? saved : withoutModel(saved);
   const parameters = new Map<string, Constraint>(Object.entries(base.parameters ?? {}));
   for (const [name, constraint] of [...start, ...fix, ...bound]) {
     parameters.set(name, { ...parameters.get(name), ...constraint });

@@ -7,7 +7,9 @@ import { bisquare, huber, robustNote, robustVariance, robustWeights, type Influe
 import type { Monitor, Route, Sample, Solution } from "./solution";
 import { choosesModel, isLinear, type FitSpec } from "./spec";
 
-const MAX_ROUNDS = 100;
+const MAX_ROUNDS = 200;
+/** Weights can swing back and forth for ever. After so many rounds they move ever less, and the robust scale stays. */
+const FREE_ROUNDS = 15;
 /** Weights have settled when a round moves the curve by less than this share of the scatter. */
 const SETTLED = 1e-7;
 const ROUGHLY_SETTLED = 1e-2;
@@ -36,10 +38,11 @@ export function reweighted(route: Route): Route {
       settled = settle(route, sample, { ...chosen, weights: settled.weights }, quiet);
     }
     const pinned = { ...chosen.spec, sigma: spec.sigma };
+    const ofChoice = chosen.warnings.filter(({ code }) => code === "no-good-fit");
     return {
       ...settled,
       spec: pinned,
-      warnings: rebaseRemedies(settled.warnings, settled.spec, pinned),
+      warnings: [...rebaseRemedies(settled.warnings, settled.spec, pinned), ...ofChoice],
       loss: choosesModel(spec) ? chosen.loss : settled.loss,
       ranking: chosen.ranking,
       notes: [...chosen.notes, ...(spec.robust ? [robustNote(sample, settled)] : [])],
@@ -83,17 +86,21 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
   let solution = first;
   let solvedWith: Float64Array | undefined;
   let residuals = residualsOf(sample, first);
+  let levels = residuals.fitted;
   let scale = 0;
 
   const converge = (tolerance: number, influence?: Influence): boolean => {
     for (let round = 0; round < MAX_ROUNDS; round++) {
       monitor.progress?.(round / (round + 5));
       if (power > 0) {
-        residuals = residualsOf(sample, solution, scatterWeights(residuals.fitted, sample.y, power));
+        const { fitted } = residuals;
+        const pace = FREE_ROUNDS / (FREE_ROUNDS + round);
+        levels = round < FREE_ROUNDS ? fitted : levels.map((level, i) => level + pace * (fitted[i] - level));
+        residuals = residualsOf(sample, solution, scatterWeights(levels, sample.y, power));
       }
       const { scaled, weights, rounding, errorSquares } = residuals;
-      const spread = influence ? robustScale(scaled, solution.rank) : Math.sqrt(errorSquares / scaled.length);
-      scale = Math.max(rounding, spread, Number.MIN_VALUE);
+      if (!influence) scale = Math.sqrt(errorSquares / scaled.length);
+      else if (round < FREE_ROUNDS || power > 0) scale = Math.max(robustScale(scaled, solution.rank), rounding, Number.MIN_VALUE);
       solvedWith = influence ? robustWeights(residuals, scale, influence) : weights;
       // These weights are of the left side already, so the route must not take them for sigmas of y.
       solution = route({ ...sample, weights: solvedWith }, { ...startingFrom(solution, spec), sigma: undefined });

@@ -8,7 +8,7 @@ import { fitEach, membersOf, ungroupedRows, type Outcome } from "./groups/member
 import { fitShared } from "./groups/shared";
 import { rebaseRemedies } from "./remedies";
 import type { Fit, Warning } from "./result";
-import { isSeries, type FitSpec } from "./spec";
+import { isAuto, isSeries, withoutModel, type FitSpec } from "./spec";
 
 /** One fit, or one for each group or y column. Those that cannot be fitted are warnings on the first. */
 export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {}): Fit[] {
@@ -30,7 +30,7 @@ export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {})
     if ("refusal" in outcome) return [];
     const member = common ? common.explain(outcome.result, outcome.label) : outcome.result;
     // A remedy mends the whole request, so that the curves stay comparable.
-    const warnings = rebaseRemedies(member.warnings, member.spec, series);
+    const warnings = rebaseRemedies(member.warnings, member.spec, series).map(withoutStaleSharing);
     return { ...member, label: outcome.label, series, warnings };
   });
   fits[0].warnings.push(...outcomes.flatMap(failure), ...ungroupedRows(table, series));
@@ -39,6 +39,12 @@ export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {})
 
 /** The request that gives these same fits again. */
 export const seriesSpec = ([first]: Fit[]): FitSpec => first.series ?? first.spec;
+
+/** Auto has no parameters yet to share. */
+function withoutStaleSharing({ remedy, ...warning }: Warning): Warning {
+  if (!remedy) return warning;
+  return { ...warning, remedy: isAuto(remedy.spec) ? { ...remedy, spec: withoutModel(remedy.spec) } : remedy };
+}
 
 function failure(outcome: Outcome<Fit>): Warning[] {
   if (!("refusal" in outcome)) return [];

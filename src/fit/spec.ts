@@ -100,3 +100,9 @@ export function choosesModel(spec: FitSpec): boolean {
 export function isSeries({ group, y = [], replicates }: FitSpec): boolean {
   return group !== undefined || (y.length > 1 && !replicates);
 }
+
+/** The spec without its model, and without the settings that belong to that model alone. */
+export function withoutModel(spec: FitSpec): FitSpec {
+  const ofModel = ["model", "formula", "terms", "logY", "units", "parameters", "share"];
+  return Object.fromEntries(Object.entries(spec).filter(([name]) => !ofModel.includes(name)));
+}

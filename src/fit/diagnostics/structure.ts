@@ -3,6 +3,7 @@ import type { Estimation } from "../estimate";
 import { orderedRows, takeRows } from "../probes";
 import type { Residuals } from "../residuals";
 import type { Warning } from "../result";
+import { withoutModel } from "../spec";
 
 /** A pattern must be this many standard deviations from chance, and hold this share of the residuals' variance. */
 export const SIGNIFICANT = 3.5;
@@ -23,9 +24,8 @@ export function findStructure({ sample, solution }: Estimation, { scaled, fitted
   if (!found) return undefined;
 
   const message = `The residuals rise and fall with ${found.name} instead of scattering: the model misses part of the shape, so its errors and intervals are too narrow.`;
-  const auto = { ...spec, model: "auto", formula: undefined, terms: undefined, parameters: undefined, logY: undefined };
-  const canSearch = !solution.ranking && sample.x.length === 1;
-  return { code: "residual-structure", message, remedy: canSearch ? { label: "Find a model", spec: auto } : undefined };
+  const canSearch = !solution.ranking && sample.x.length === 1 && !spec.selectTerms && !spec.solver;
+  return { code: "residual-structure", message, remedy: canSearch ? { label: "Find a model", spec: { ...withoutModel(spec), model: "auto" } } : undefined };
 }
 
 function hasPattern(keys: Float64Array, residuals: Float64Array, rank: number): boolean {

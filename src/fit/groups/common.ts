@@ -49,6 +49,7 @@ export function chooseCommonModel(
       ...member,
       ranking: ranking.length > 0 ? rankingFor(label) : undefined,
       notes: [...member.notes, note],
+      warnings: [...member.warnings, ...(own.get(label)?.warnings.filter(({ code }) => code === "no-good-fit") ?? [])],
     }),
   };
 }
