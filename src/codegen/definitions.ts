@@ -55,7 +55,15 @@ const sources: Partial<Record<Operator, Source>> = {
   },
   erfc: {
     summary: "The complementary error function, to 13 digits",
-    locals: { z: "abs(x)", q: "1 - 8/(z + 4)", p: nested("q", ERFC), tail: "p*exp(-z*z)/(1 + 2*z)" },
+    locals: {
+      z: "abs(x)",
+      q: "1 - 8/(z + 4)",
+      p3: nested("q", ERFC.slice(15)),
+      p2: nested("q", [...ERFC.slice(10, 15), "p3"]),
+      p1: nested("q", [...ERFC.slice(5, 10), "p2"]),
+      p0: nested("q", [...ERFC.slice(0, 5), "p1"]),
+      tail: "p0*exp(-z*z)/(1 + 2*z)",
+    },
     result: "x < 0 ? 2 - tail : tail",
   },
   lgamma: {

@@ -4,7 +4,7 @@ import { callTo, print } from "../formula/print";
 import { call, mapLeaves, number, parameter, someLeaf, variable, type Curve, type Expr } from "../formula/tree";
 import { definitionOf, inline } from "./definitions";
 import type { FunctionStyle, Language, Routine } from "./languages/language";
-import { hoistRepeats, operatorsIn, withSquares } from "./lower";
+import { hoist, operatorsIn, withSquares } from "./lower";
 import { wordsOf, type Namer } from "./names";
 import { varies } from "./polynomial";
 
@@ -78,16 +78,16 @@ export function writeFunctions(request: Request, language: Language, style: Func
   const parameters = [...curve.names, "pi"].map((name, i) =>
     uses("parameter", i) ? namer(wordsOf(name) || `p${i}`, style.constantStyle ?? style.variableStyle) : "",
   );
-  const { locals, result } = hoistRepeats(expr, args.length);
+  const { locals, result } = hoist(expr, args.length);
   const localNames = locals.map((_, i) => namer(locals.length > 4 ? `t${i + 1}` : LOCALS[i], style.variableStyle));
-  const variables = [...args, ...localNames.toReversed()];
+  const variables = [...args, ...localNames];
   supplyHelpers([expr]);
   const routine: Routine = {
     ...request,
     isHelper: false,
     unused: args.filter((_, i) => !uses("variable", i)),
     constants: parameters.flatMap((name, i) => (name ? [[name, text(number(values[i]), [])]] : [])),
-    locals: locals.toReversed().map((local, i) => [localNames[i], text(local, variables, parameters)]),
+    locals: locals.map((local, i) => [localNames[i], text(local, variables, parameters)]),
     result: text(result, variables, parameters),
     isDelicate: request.isDelicate || operatorsIn(expr).includes("if"),
   };

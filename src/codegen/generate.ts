@@ -32,6 +32,9 @@ export interface Code {
   imports: string[];
 }
 
+/** SQLite's parser overflows on Horner's form of a high degree. */
+const DEEPEST_EXPRESSION = 16;
+
 function targetOf({ language: id, precision }: CodeOptions): Language {
   const language = languageOf(id);
   if (!precision) return language;
@@ -108,7 +111,8 @@ export function writeCode(fit: Fit, options: CodeOptions): Code {
   const { values } = shorten(fit, { ...fit.curve, expr: horner(fit.curve.expr) }, CODE_SHARE);
   const subject = subjectOf(fit, { ...fit.curve, values }, options.form);
   const single = options.precision && inSinglePrecision(subject);
-  const nested = { ...subject, curve: { ...subject.curve, expr: horner(subject.curve.expr) } };
+  const isTooDeep = !style && values.length > DEEPEST_EXPRESSION;
+  const nested = isTooDeep ? subject : { ...subject, curve: { ...subject.curve, expr: horner(subject.curve.expr) } };
   const curve = single?.curve ?? (language.isStrict ? guarded(nested) : nested.curve);
   if (!style) {
     const columns = subject.inputs.map(({ name }, i) => column!(name, i));

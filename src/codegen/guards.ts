@@ -47,8 +47,8 @@ export function guarded(subject: Subject): Curve {
     const [a, b] = step.args;
     if (step.operator === "cosh") return call("cosh", call("min", call("abs", a), number(300)));
     if (step.operator !== "^") return call(step.operator, call("min", a, LARGEST_EXPONENT));
-    const exponent = call("*", b, call("log", a));
-    return overflows(exponent) ? step : call("exp", call("min", exponent, LARGEST_EXPONENT));
+    const isPositive = compile(a)(subject.sample(), curve.values).every((base, row) => base > 0 || isZero(row));
+    return isPositive ? call("exp", call("min", call("*", b, call("log", a)), LARGEST_EXPONENT)) : step;
   };
   const expr = clamp(curve.expr);
   if (!x[0].some((_, row) => isZero(row)) || !someStep(expr, failureTest(curve, [Float64Array.of(0)]))) {

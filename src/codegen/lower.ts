@@ -4,6 +4,8 @@ import { isCall, separateConditions } from "../formula/print";
 import { call, isNumber, variable, type Expr } from "../formula/tree";
 import { keyOf, varies } from "./polynomial";
 
+const DEEPEST_NESTING = 5;
+
 export function operatorsIn(expr: Expr): Operator[] {
   const list = (node: Expr): Operator[] => (node.kind === "call" ? [node.operator, ...node.args.flatMap(list)] : []);
   return [...new Set(list(separateConditions(expr)))];
@@ -33,17 +35,41 @@ function largestRepeat(exprs: Expr[]): Expr | undefined {
   return largest?.expr;
 }
 
-/** Gives each repeated part a variable of its own, numbered from `first`. A local uses only those after it. */
-export function hoistRepeats(expr: Expr, first: number): { locals: Expr[]; result: Expr } {
+/** The innermost sum that holds as many levels of parentheses as a reader, or rustfmt, can take, and is itself in one. */
+function deepSum(expr: Expr): Expr | undefined {
+  let found: Expr | undefined;
+  const depthOf = (node: Expr): number => {
+    if (node.kind !== "call" || node.operator === "if") return 0;
+    const depths = node.args.map((arg) => {
+      const isEnclosed = node.operator === "*" && isCall(arg, "+", "-") && varies(arg);
+      const depth = depthOf(arg) + Number(isEnclosed);
+      if (depth > DEEPEST_NESTING) found ??= arg;
+      return depth;
+    });
+    return Math.max(...depths);
+  };
+  depthOf(expr);
+  return found;
+}
+
+/** Gives each repeated or deeply nested part a variable, numbered from `first`. A local uses only those before it. */
+export function hoist(expr: Expr, first: number): { locals: Expr[]; result: Expr } {
+  const lastVariable = (node: Expr): number =>
+    node.kind === "call"
+      ? Math.max(...node.args.map(lastVariable))
+      : Math.max(first - 1, node.kind === "variable" ? node.index : 0);
+  // The result, and then the locals.
   let exprs = [expr];
-  for (let repeat; (repeat = largestRepeat(exprs));) {
-    const [key, local] = [keyOf(repeat), variable(first + exprs.length - 1)];
-    const { operator } = repeat as { operator: Operator };
+  const extract = (part: Expr, place: number): void => {
+    const key = keyOf(part);
     const replace = (node: Expr): Expr => {
+      if (node.kind === "variable" && node.index >= first + place) return variable(node.index + 1);
       if (node.kind !== "call") return node;
-      return node.operator === operator && keyOf(node) === key ? local : call(node.operator, ...node.args.map(replace));
+      return keyOf(node) === key ? variable(first + place) : call(node.operator, ...node.args.map(replace));
     };
-    exprs = [...exprs.map(replace), repeat];
-  }
+    exprs = exprs.map(replace).toSpliced(1 + place, 0, part);
+  };
+  for (let part; (part = largestRepeat(exprs));) extract(part, lastVariable(part) + 1 - first);
+  for (let part; (part = deepSum(exprs[0]));) extract(part, exprs.length - 1);
   return { result: exprs[0], locals: exprs.slice(1) };
 }

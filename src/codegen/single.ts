@@ -76,7 +76,8 @@ function inFloats(expr: Expr, x: Float64Array[], values: number[]): Float32Array
 
 /** The curve in a form whose rounding stays below a tenth of the RMSE, and the worst of that rounding. */
 export function inSinglePrecision({ curve, sample, rmse }: Subject): { curve: Curve; error: number } {
-  const x = sample(4096);
+  // A prime, so that the inputs are not floats already and their own rounding counts.
+  const x = sample(4093);
   const exact = compile(curve.expr)(x, curve.values);
   const measure = (form: Curve): { curve: Curve; error: number } => {
     const errors = inFloats(tidy(form.expr), x, form.values).reduce(

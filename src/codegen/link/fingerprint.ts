@@ -53,6 +53,7 @@ const isOperand = (text = ""): boolean => /^[\p{L}\d_$(]/u.test(text) && text !=
 
 function areParenthesesNeeded(before: string | undefined, inside: string[], after: string | undefined): boolean {
   if (isOperand(before) || inside.includes(",")) return true;
+  if (inside.length === 2 && inside[0] === "-") return bindingOf(after) >= bindingOf("**");
   const bindings = inside.map(
     (text, i) => bindingOf(text === "-" && !isOperand(inside[i - 1]) ? "*" : text) || Infinity,
   );
