@@ -100,7 +100,8 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
       }
       const { scaled, weights, rounding, errorSquares } = residuals;
       if (!influence) scale = Math.sqrt(errorSquares / scaled.length);
-      else if (round < FREE_ROUNDS || power > 0) scale = Math.max(robustScale(scaled, solution.rank), rounding, Number.MIN_VALUE);
+      else if (round < FREE_ROUNDS || power > 0)
+        scale = Math.max(robustScale(scaled, solution.rank), rounding, Number.MIN_VALUE);
       solvedWith = influence ? robustWeights(residuals, scale, influence) : weights;
       // These weights are of the left side already, so the route must not take them for sigmas of y.
       solution = route({ ...sample, weights: solvedWith }, { ...startingFrom(solution, spec), sigma: undefined });

@@ -25,7 +25,11 @@ export function findStructure({ sample, solution }: Estimation, { scaled, fitted
 
   const message = `The residuals rise and fall with ${found.name} instead of scattering: the model misses part of the shape, so its errors and intervals are too narrow.`;
   const canSearch = !solution.ranking && sample.x.length === 1 && !spec.selectTerms && !spec.solver;
-  return { code: "residual-structure", message, remedy: canSearch ? { label: "Find a model", spec: { ...withoutModel(spec), model: "auto" } } : undefined };
+  return {
+    code: "residual-structure",
+    message,
+    remedy: canSearch ? { label: "Find a model", spec: { ...withoutModel(spec), model: "auto" } } : undefined,
+  };
 }
 
 function hasPattern(keys: Float64Array, residuals: Float64Array, rank: number): boolean {

@@ -124,3 +124,10 @@ test("a robust fit of clean data with sigmas and a left side stays near the plai
   expect(robust.spec.sigma).toBe("sigma");
   expect(robust.parameters[1].standardError / plain.parameters[1].standardError).toBeCloseTo(1, 0.8);
 });
+
+test("the weights of a robust fit settle, however few the rows", () => {
+  const fits = Array.from({ length: 300 }, (_, seed) =>
+    fitPoints(points(line, 12, 0.3, seed), { model: "poly1", robust: true }),
+  );
+  expect(fits.flatMap(codesOf)).not.toContain("not-converged");
+});
