@@ -18,7 +18,7 @@ const TOKEN = new RegExp(`(${TIME})|(${NUMBER})|${WORD}`, "gu");
 /** What may stand between a name and its value. */
 const LINK = /^["']?\s*(\([^()]*\)\s*)?([:=#]\s*)?["'[(]?$/;
 /** A word after a number, which is not the name of the next. */
-const SUFFIX = /[\p{L}%°][\p{L}/]*| [\p{L}%°][\p{L}/]*(?![\p{L}\d_:]|\s*=| [-\d])/uy;
+const SUFFIX = /[\p{L}%°][\p{L}/]*| [\p{L}%°][\p{L}/]*(?![\p{L}\d_:]|\s*=|(?<! [nuµm]?s) [-\d])/uy;
 
 interface Field {
   name: string;

@@ -41,7 +41,7 @@ export function numericColumn(table: Table, name: string): NumericColumn {
   refuseIfAmbiguous(column);
   const row = Math.max(
     0,
-    column.codes.findIndex((code) => column.labels[code] !== ""),
+    column.codes.findIndex((code) => Number.isNaN(Number(column.labels[code]))),
   );
   const [line, cell] = [table.lines[row], column.labels[column.codes[row]]];
   const holds = cell ? `holds text, not numbers: line ${line} has "${cell.slice(0, 40)}"` : "is empty";

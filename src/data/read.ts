@@ -22,8 +22,8 @@ export function readTable(source: string, options: ReadOptions = {}, cursorLine?
   const outlines = parts.map(outlineOf);
   const index = chooseTable(parts, options.table, cursorLine);
   const { draft, rows, columns: wanted } = parts[index];
-  if (draft.question) throw draft.question;
-  const { columns, readAs, notes } = buildColumns(draft, options, (column) => wanted?.has(column) ?? true);
+  if (draft.question && !(rows && draft.names.length === 1)) throw draft.question;
+  const { columns, readAs, notes } = buildColumns(draft, options, wanted);
   // With no two columns to fit besides, the question cannot wait.
   if (columns.filter((column) => column.kind !== "text").length < 2) columns.forEach(refuseIfAmbiguous);
   if (columns.every((column) => column.kind === "text")) throw noNumbers(text, options);
@@ -95,7 +95,7 @@ function takeRows(column: Column, rows: Uint32Array): Column {
 }
 
 function noNumbers(text: string, { selection, separator }: ReadOptions): Refusal {
-  const start = selection?.length ? (locateSelection(text, selection)[0]?.start ?? 0) : text.search(/\S/);
+  const start = selection?.length ? locateSelection(text, selection)[0].start : text.search(/\S/);
   if (start < 0) return new Refusal("The text is empty: there are no numbers to fit.");
   const line = text.slice(0, start).split("\n").length;
   const [first] = text.slice(start, start + 60).split(/[\r\n]/);

@@ -2,7 +2,7 @@
 import { type Draft, sizeOf } from "./draft";
 import { findTables, tryTables } from "./formats";
 import type { ReadOptions } from "./options";
-import type { Range } from "./selection";
+import type { Range } from "./ranges";
 
 /** A draft, or some of its rows and columns. */
 export interface Part {
@@ -19,9 +19,15 @@ export function sizeOfPart({ draft, rows, columns }: Part): number {
 export function selectedParts(text: string, ranges: Range[], options: ReadOptions): Part[] {
   // The text may be broken somewhere outside the selection.
   const inWhole = tryTables(() => findTables(text, options, false)).flatMap((draft) => partOf(draft, ranges) ?? []);
-  const alone = findTables(selectedText(text, ranges), options, true).map((draft) => ({ draft }));
+  const alone = findTables(uncommented(selectedText(text, ranges)), options, true).map((draft) => ({ draft }));
   const largest = (parts: Part[]): number => parts.reduce((most, part) => Math.max(most, sizeOfPart(part)), 0);
   return inWhole.length > 0 && largest(inWhole) >= 0.7 * largest(alone) ? inWhole : alone;
+}
+
+/** If every line after the first is a comment, the comment is what was selected. */
+function uncommented(text: string): string {
+  const isComment = !/\n[ \t]*(?!#|\/\/|[*%] |-- )\S/.test(text.trimStart());
+  return isComment ? text.replace(/^[ \t]*(#+|\/\/+|[*%] |-- )/gm, "") : text;
 }
 
 /** The rows and the columns in which the selection touches a cell. */

@@ -35,10 +35,12 @@ export function chooseColumns(table: Table, spec: FitSpec): { x: string[]; y: st
   if (x.length === 0 && needsX) x = [resolve(guessX(table, free(), y.length === 0))];
   x = [...new Set([...x, ...named.map(resolve)])];
   if (y.length === 0) {
-    const guess = guessY(
-      free(),
-      profiles?.find(({ name }) => name === x[0]),
-    );
+    // A column that should have held numbers makes the best complaint.
+    const guess =
+      guessY(
+        free(),
+        profiles?.find(({ name }) => name === x[0]),
+      ) ?? table.columns.findLast(({ name, kind }) => kind === "text" && !x.includes(name))?.name;
     if (guess === undefined) throw new Refusal(`No column of numbers is left for y, besides ${listNames(x)}.`);
     y = [resolve(guess)];
   }

@@ -12,7 +12,10 @@ const anyWord = (list: string): RegExp => new RegExp(`(^|_)(${list.replaceAll(" 
 const ID = /^(|unnamed_0|i|idx|row|rownames?|record|no|nr|obs|pid|seed|(.*_)?(id|index|number))$/;
 const LABEL = /^(curve|group|run|trial|rep|replicate|repetition|subject|batch|series|block|channel|plate)s?$/;
 const SIGMA = anyWord("sigma σ err yerr error sd se sem std stdev stddev stderr unc uncertainty dy");
+const CALENDAR = /^(year|month|day|hour|minute|(.*_)?date)$/;
 const SIDE_READING = /(^|_)[a-z]?(min|max|lower|upper|low|high|dark|ref|reference|setpoint)(_|$)/;
+/** A table of these alone is a history, with no column for its steps. */
+const METRIC = anyWord("loss acc accuracy");
 /** The surest come first. */
 const INPUTS = [
   /^x\d*(_|$)/,
@@ -22,7 +25,9 @@ const INPUTS = [
 ];
 const OUTPUTS = [
   /^y\d*(_|$)/,
-  anyWord("real_time mean loss accuracy response signal intensity absorbance transmittance reflectance score result"),
+  anyWord(
+    "real_time mean average loss accuracy response signal intensity absorbance transmittance reflectance score result",
+  ),
 ];
 
 /** A column that could be fitted. One in question is a candidate too: if it is the natural choice, the user is asked. */
@@ -35,6 +40,8 @@ export interface Profile {
   sample: number[];
   /** Its values mostly run one way, though they may start over for each series. */
   isOrdered: boolean;
+  /** They never repeat or turn back. */
+  isStrict: boolean;
   /** Higher for measurements than for bookkeeping, and 0 for an empty column. */
   substance: number;
 }
@@ -79,13 +86,22 @@ function profileOf(column: Column, place: number, rows: number[]): Profile {
     name: column.name,
     key,
     place,
-    isDate: column.kind === "text" ? column.ambiguity?.choices?.[0].option === "dateOrder" : column.kind === "date",
+    isDate:
+      column.kind === "text"
+        ? column.ambiguity?.choices?.[0].option === "dateOrder"
+        : column.kind === "date" || (falls === 0 && present.every(isUnixTime)),
     hasUnit: column.kind !== "text" && column.unit !== undefined,
     sample,
     isOrdered:
       column.kind !== "text" && Math.abs(rises - falls) > Math.max(0.65 * (rises + falls), 0.2 * present.length),
+    isStrict: Math.max(rises, falls) === present.length - 1,
     substance: tests.at(-1) ? tests.reduce((total, passes) => 2 * total + Number(passes), 0) : 0,
   };
+}
+
+/** In seconds or in thousandths, millionths or billionths of one, from 2001 to 2039. */
+function isUnixTime(value: number): boolean {
+  return value >= 1e9 && value / 1000 ** Math.floor(Math.log10(value) / 3) < 2.2 && value < 1e19;
 }
 
 function rank(patterns: RegExp[], { key }: Profile): number {
@@ -105,8 +121,8 @@ const inputRank = (profile: Profile): number => (profile.isDate ? 2.5 : rank(INP
 /** `needsY` leaves a column for y. With none to spare, x is the row number. */
 export function guessX(table: Table, free: Profile[], needsY: boolean): string {
   const filled = free.filter((profile) => profile.substance > 0);
-  // With y given, or in a table of two, even a constant or an index is meant as x.
-  if (filled.length <= Number(needsY)) return rowNumberName(table);
+  if (filled.length <= Number(needsY)) return (needsY && loneInput(table, filled[0])) || rowNumberName(table);
+  // In a table of two, even a constant or an index is meant as x.
   const isPair = needsY && filled.length === 2;
   const pool = isPair ? filled : best(filled, (profile) => profile.substance);
   if (needsY && pool.length === 1 && inputRank(pool[0]) === 0) {
@@ -121,16 +137,27 @@ export function guessX(table: Table, free: Profile[], needsY: boolean): string {
     return (
       (isTimeTaken ? 0 : byName) +
       1.5 * Number(profile.isOrdered) +
+      1.1 * Number(profile.isStrict && inputRank(profile) > 0) +
       Number(isFirst) * (isPair ? 2 : 1) -
       10 * rank(OUTPUTS, profile)
     );
   });
-  return rank(OUTPUTS, chosen) === 1 && !isPair && inputRank(chosen) === 0 ? rowNumberName(table) : chosen.name;
+  return pool.every(({ key }) => METRIC.test(key)) && needsY ? rowNumberName(table) : chosen.name;
+}
+
+/** The only numbers are x, not y, if a second column should have held y. */
+function loneInput({ columns }: Table, only: Profile | undefined): string | undefined {
+  const next = only && columns[only.place + 1];
+  if (!next || columns.length > 2) return undefined;
+  return INPUTS[0].test(only.key) || (inputRank(only) > 0 && distinctCells(next, 1).length === 0)
+    ? only.name
+    : undefined;
 }
 
 export function guessY(free: Profile[], x: Profile | undefined): string | undefined {
   const equals = best(free, (profile) => {
-    const isAside = profile.isDate || INPUTS[0].test(profile.key) || SIDE_READING.test(profile.key);
+    const isAside =
+      profile.isDate || CALENDAR.test(profile.key) || INPUTS[0].test(profile.key) || SIDE_READING.test(profile.key);
     const isAfterX = profile.place > (x?.place ?? -1);
     // A few repeated levels are settings of the experiment, and a nameless column with a unit is a measurement.
     const isLevels = new Set(profile.sample).size <= Math.min(4, profile.sample.length / 4);

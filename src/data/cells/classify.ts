@@ -10,12 +10,14 @@ const MISSING =
 
 /** A cell without what only decorates it: odd spaces and minus signs, Markdown emphasis, a spreadsheet's text marks. */
 export function tidy(text: string): string {
-  if (text.length > LONGEST_VALUE || !/[^ -~]|^[ *`'=]| $| {2}/.test(text)) return text;
+  if (text.length > LONGEST_VALUE || !/[^ -~]|^[ *`'=]|[ :;]$| {2}/.test(text)) return text;
   return text
     .replace(/[\u200b-\u200f\u202a-\u202e\u2060]/g, "")
-    .replace(/[−–‐‑－]/g, "-")
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[−–‐‑]/g, "-")
     .replace(/\s+/g, " ")
     .trim()
+    .replace(/(?<=\d\)?)[:;]$/, "")
     .replace(/^(\*{1,2}|`|')(.+)\1$|^="(.*)"$|^'(?=[-\d])/, "$2$3");
 }
 

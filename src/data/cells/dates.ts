@@ -131,13 +131,14 @@ export function parseDuration(text: string): number | undefined {
   const clock = CLOCK.exec(text);
   if (clock?.[0] === text && clock[4]) return secondsOf(clock);
   if (!/^(\d[\d.]* ?[a-zµ]+ ?){2,4}$|^P(?=.*\d)(\d+D)?(T(\d[\d.]*[HMS]){1,3})?$/.test(text)) return undefined;
-  let total = 0;
+  let [total, previous] = [0, Infinity];
   for (const [, amount, unit] of text
     .replace("T", "")
     .toLowerCase()
     .matchAll(/([\d.]+) ?([a-zµ]+)/g)) {
     const { base, factor } = scaleOf(unit === "m" ? "min" : unit);
-    total += base === "s" ? Number(amount) * factor : NaN;
+    total += base === "s" && factor < previous ? Number(amount) * factor : NaN;
+    previous = factor;
   }
   return Number.isNaN(total) ? undefined : total;
 }

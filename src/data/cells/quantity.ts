@@ -20,8 +20,8 @@ const GROUPED_BY_POINTS = /^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 
 export function parseQuantity(text: string): Quantity | undefined {
   if (/^0x[\da-f]+$/i.test(text)) return { value: Number(text), kind: Kind.number, unit: "" };
-  // Accountants bracket a negative amount.
-  const match = QUANTITY.exec(text[0] === "(" ? text.replace(/^\((\P{L}*)\)$/u, "-$1") : text);
+  // Accountants bracket a negative amount, or put its sign last.
+  const match = QUANTITY.exec(text) ?? QUANTITY.exec(text.replace(/^\((\P{L}*)\)$|^([\d.,]+)-$/u, "-$1$2"));
   if (!match) return undefined;
   const [, outerSign, currency, innerSign, digits, exponent, bareExponent, suffix = ""] = match;
   // Letters that touch the digits make a name, such as 2theta or 3b, unless they are a known unit.

@@ -5,7 +5,7 @@ import { type Cells, Kind } from "../cells/store";
 import { bracketedUnit, isUnit } from "../cells/units";
 import type { Draft } from "../draft";
 import type { ReadOptions } from "../options";
-import type { Ambiguity, Column, Table, TextColumn } from "../table";
+import type { Column, Table, TextColumn } from "../table";
 import { intern, withDerived } from "./derived";
 import {
   applyMark,
@@ -32,19 +32,35 @@ interface Source {
   numbers?: WrittenNumbers;
 }
 
-type Built = Required<Pick<Table, "columns" | "readAs" | "notes">>;
+/** What reading one column needs from the table, and adds to it. */
+interface Reading extends Required<Pick<Table, "readAs" | "notes">> {
+  draft: Draft;
+  options: ReadOptions;
+  /** The decimal mark that the table as a whole proves. */
+  mark?: Mark;
+}
 
-/** Every column has its say on the decimal mark, even those that `isWanted` leaves out. */
-export function buildColumns(draft: Draft, options: ReadOptions, isWanted: (column: number) => boolean): Built {
+/** Every column has its say on the decimal mark, even those that are not `wanted`. */
+export function buildColumns(
+  draft: Draft,
+  options: ReadOptions,
+  wanted?: Set<number>,
+): Required<Pick<Table, "columns" | "readAs" | "notes">> {
   const sources = sourcesOf(draft);
   const mark = provenMark(sources.reduce((seen, { numbers }) => seen | (numbers?.seen ?? 0), 0));
-  const built: Built = { columns: [], readAs: { ...draft.readAs }, notes: [...draft.notes] };
-  if (draft.readAs.separator) built.readAs.decimal = options.decimal ?? mark ?? "point";
-  const wanted = sources.filter(({ index }) => isWanted(index));
-  const columns = wanted.map((source, i) => columnOf(draft, source, options, mark, built, wanted[i - 1]));
-  built.columns = withDerived(columns);
-  distinctNames(built.columns.map(({ name }) => name)).forEach((name, i) => (built.columns[i].name = name));
-  return built;
+  const readAs = { ...draft.readAs, ...(draft.readAs.separator && { decimal: mark ?? "point" }) };
+  const reading = { draft, options, mark, readAs, notes: [...draft.notes] };
+  const columns = withDerived(
+    sources.flatMap((source, i) => {
+      if (wanted && !wanted.has(source.index)) return [];
+      if (source.numbers) return numberColumn(reading, source, source.numbers);
+      if (source.type === "date") return dateColumn(reading, source);
+      if (source.type === "duration") return durationColumn(reading, source, sources[i - 1]?.type === "date");
+      return textColumn(draft.cells, source);
+    }),
+  );
+  const names = distinctNames(columns.map(({ name }) => name));
+  return { columns: columns.map((column, i) => ({ ...column, name: names[i] })), readAs, notes: reading.notes };
 }
 
 function sourcesOf(draft: Draft): Source[] {
@@ -66,21 +82,29 @@ function sourcesOf(draft: Draft): Source[] {
   }));
 }
 
-/** Judges by cells from all along the column, each the next one that is not empty. */
+/**
+ * Judges by cells from all along the column, each the next one that is not missing. Repeats count for little, so that
+ * many a "<0.05" or "ERR" does not make text of a column of numbers.
+ */
 function typeOfColumn(cells: Cells, column: Uint32Array): CellType {
-  const counts = { number: 0, date: 0, duration: 0, pair: 0, text: 0, missing: 0 };
+  const counts = { number: 0, date: 0, duration: 0, pair: 0, text: 0 };
+  const seen = new Set<string>();
   const stride = Math.ceil(column.length / CELLS_SAMPLED);
+  let hasPlain = false;
   for (let row = 0; row < column.length; row++) {
-    const type = cells.kinds[column[row]] === Kind.empty ? "missing" : typeOfCell(cells, column[row]);
+    const cell = column[row];
+    const type = cells.kinds[cell] === Kind.empty ? "missing" : typeOfCell(cells, cell);
     if (type === "missing") continue;
-    counts[type]++;
+    hasPlain ||= cells.kinds[cell] >= Kind.number;
+    const text = cells.textOf(cell);
+    counts[type] += seen.has(text) ? 0.1 : 1;
+    seen.add(text);
     row += stride - 1;
   }
   const types = ["number", "date", "duration", "pair", "text"] as const;
   const type = types.reduce((most, next) => (counts[next] > counts[most] ? next : most));
-  if (type === "number" && counts.duration > 0 && !column.some((cell) => cells.kinds[cell] >= Kind.number))
-    return "duration";
-  return counts[type] === 0 ? "missing" : type;
+  if (type === "number" && counts.duration > 0 && !hasPlain) return "duration";
+  return seen.size === 0 ? "missing" : type;
 }
 
 function splitPairs(cells: Cells, source: Source): Source[] {
@@ -100,52 +124,42 @@ function splitPairs(cells: Cells, source: Source): Source[] {
   return halves.map((column, i) => ({ ...source, name: names[i], type: "number", column }));
 }
 
-function columnOf(
-  draft: Draft,
-  source: Source,
-  options: ReadOptions,
-  tableMark: Mark | undefined,
-  built: Built,
-  before?: Source,
-): Column {
-  const { cells, lines } = draft;
-  const { name, type, column, numbers } = source;
-  const inQuestion = (ambiguity: Ambiguity): Column => ({ ...textColumn(cells, source), ambiguity });
+function numberColumn({ draft, options, mark }: Reading, source: Source, numbers: WrittenNumbers): Column {
+  const { name, column } = source;
+  const decimal = options.decimal ?? chooseMark(numbers, mark, draft.readAs.separator);
+  if (!decimal) {
+    const row = doubtfulRow(numbers);
+    const ambiguity = markQuestion(name, draft.cells.textOf(column[row]), draft.lines[row]);
+    return { ...textColumn(draft.cells, source), ambiguity };
+  }
+  applyMark(numbers, decimal, options.decimal !== undefined);
+  const unit = applyUnits(numbers, source.unit);
+  const dates = /dat[eu]|day|ymd/i.test(name) ? compactDates(numbers.values) : undefined;
+  if (dates) return { name, kind: "date", values: dates };
+  return { name, kind: "number", values: numbers.values, ...(unit && { unit }) };
+}
 
-  if (numbers) {
-    const mark = options.decimal ?? chooseMark(numbers, tableMark, draft.readAs.separator);
-    if (!mark) {
-      const row = doubtfulRow(numbers);
-      return inQuestion(markQuestion(name, cells.textOf(column[row]), lines[row]));
-    }
-    applyMark(numbers, mark, options.decimal !== undefined);
-    const unit = applyUnits(numbers, source.unit);
-    const dates = /dat[eu]|day|ymd|time/i.test(name) ? compactDates(numbers.values) : undefined;
-    return dates
-      ? { name, kind: "date", values: dates }
-      : { name, kind: "number", values: numbers.values, ...(unit && { unit }) };
+function dateColumn({ draft, options, readAs }: Reading, source: Source): Column {
+  const { name, column } = source;
+  const readings = readDates(draft.cells, column, options.dateOrder);
+  if (readings.length > 1) {
+    const row = firstDifference(readings[0], readings[1]);
+    const ambiguity = orderQuestion(name, readings, row, draft.cells.textOf(column[row]), draft.lines[row]);
+    return { ...textColumn(draft.cells, source), ambiguity };
   }
-  if (type === "date") {
-    const readings = readDates(cells, column, options.dateOrder);
-    if (readings.length > 1) {
-      const row = firstDifference(readings[0], readings[1]);
-      return inQuestion(orderQuestion(name, readings, row, cells.textOf(column[row]), lines[row]));
-    }
-    built.readAs.dateOrder ??= readings[0].order;
-    return { name, kind: "date", values: readings[0].values };
+  readAs.dateOrder ??= readings[0].order;
+  return { name, kind: "date", values: readings[0].values };
+}
+
+function durationColumn({ draft, notes }: Reading, { name, unit, column }: Source, followsDate: boolean): Column {
+  let values = readDurations(draft.cells, column);
+  if (!followsDate) {
+    const [example] = /^\d+:\d\d$/.exec(draft.cells.textOf(column[values.findIndex(Number.isFinite)] ?? 0)) ?? [];
+    if (example && /(?<!:m?)m+:ss|min/i.test(`${name} ${unit}`)) values = values.map((value) => value / 60);
+    else if (example) notes.push(`In \`${name}\`, ${example} is read as hours and minutes.`);
+    if (unwrapMidnight(values)) notes.push(`\`${name}\` runs on past midnight.`);
   }
-  if (type === "duration") {
-    const values = readDurations(cells, column);
-    const first = cells.textOf(column[values.findIndex(Number.isFinite)] ?? 0);
-    if (before?.type !== "date") {
-      if (/^\d+:\d\d$/.test(first) && /m+:ss|min/i.test(`${name} ${source.unit}`))
-        values.forEach((value, row) => (values[row] = value / 60));
-      else if (/^\d+:\d\d$/.test(first)) built.notes.push(`In \`${name}\`, ${first} is read as hours and minutes.`);
-      if (unwrapMidnight(values)) built.notes.push(`\`${name}\` runs on past midnight.`);
-    }
-    return { name, kind: "duration", unit: "s", values };
-  }
-  return textColumn(cells, source);
+  return { name, kind: "duration", unit: "s", values };
 }
 
 function textColumn(cells: Cells, { name, column }: Source): TextColumn {

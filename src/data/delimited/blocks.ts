@@ -3,7 +3,7 @@ import { Kind } from "../cells/store";
 import type { ReadOptions } from "../options";
 import { type Grid, rowTexts } from "./grid";
 import { findHeader, type Header, isNumericHeader } from "./header";
-import { clashes, count, findRuns, isRule, type Run, shapeOf, widthOf } from "./shapes";
+import { clashes, count, findRuns, isRule, type Run, widthOf } from "./shapes";
 
 export interface Block {
   /** The shape of most of its rows. */
@@ -15,6 +15,8 @@ export interface Block {
   floor: number;
   /** It carries on from the block before, under the same header. */
   continues: boolean;
+  /** Its first and last good rows. */
+  ends: [number, number];
   typicalRows: number;
 }
 
@@ -73,6 +75,7 @@ function blocksOfShape(grid: Grid, runs: Run[], claimed: Set<Run>, typical: stri
         blocks.push((block = open(grid, gap, run, typical, verdict === "continues")));
       }
       block.runs.push(run);
+      block.ends[1] = run.to - 1;
       if (run.shape === typical) block.typicalRows += run.to - run.from;
       gap = [];
     }
@@ -95,9 +98,9 @@ function open(grid: Grid, gap: Run[], first: Run, typical: string, continues: bo
   const runs = gap.slice(gap.findLastIndex((run) => !startsLikeData(grid, run, first, typical)) + 1);
   const floor = (gap[0] ?? first).from;
   const header = continues ? undefined : findHeader({ grid, first: (runs[0] ?? first).from, floor, typical });
-  if (header?.stray !== undefined)
-    runs.unshift({ from: header.stray, to: header.stray + 1, shape: shapeOf(grid, header.stray) });
-  return { typical, header, runs, floor, continues, typicalRows: 0 };
+  const stray = header?.stray;
+  if (stray !== undefined) runs.unshift(...gap.filter((run) => run.from === stray));
+  return { typical, header, runs, floor, continues, ends: [first.from, first.from], typicalRows: 0 };
 }
 
 function startsLikeData({ cells, firsts }: Grid, run: Run, good: Run, typical: string): boolean {
@@ -143,9 +146,9 @@ function judgeGap(grid: Grid, block: Block, gap: Run[], next: Run): "same" | "co
 }
 
 /** Whether the first column of values, having run one way, goes back to where it began. */
-function startsOver({ cells, firsts }: Grid, { typical, runs, typicalRows }: Block, row: number): boolean {
+function startsOver({ cells, firsts }: Grid, { typical, ends, typicalRows }: Block, row: number): boolean {
   if (typicalRows < 2) return false;
-  const places = [runs[0].from, runs[runs.length - 1].to - 1, row].map((each) => firsts[each] + typical.indexOf("v"));
+  const places = [...ends, row].map((each) => firsts[each] + typical.indexOf("v"));
   if (places.some((cell) => cells.kinds[cell] < Kind.number))
     return cells.textOf(places[0]) === cells.textOf(places[2]);
   const [first, last, next] = places.map((cell) => cells.values[cell]);

@@ -1,4 +1,5 @@
-// The separator is the one under which most lines are rows of values that agree with their neighbours.
+// The separator is the one under which most lines are rows of values that agree with their neighbours
+// and with the line of words above them.
 import { isUnit } from "../cells/units";
 import type { ReadOptions } from "../options";
 import { type Dialect, rowTexts, scanGrid } from "./grid";
@@ -16,7 +17,7 @@ const DIALECTS: (Dialect & { sign: RegExp })[] = [
 ];
 
 /** Numbers that a wrong separator has left stuck together. */
-const STUCK = /^(?=.*\d)(?=.*[\s;|,])[-+\d.,eE\s;|]+$/;
+const STUCK = /^(?=.*\d)(?=.*[\s;|,])[-+\d.,eE\s;|]+$|^[\d.]+[;|\t]/;
 
 /** What a line is worth, in whole points so that equal readings tie exactly. */
 const WORTH = { row: 100, wholeLine: 90, spaced: 85, loneCell: 80, stuck: 20 };
@@ -39,14 +40,16 @@ export function chooseDialect(sample: string, separator: ReadOptions["separator"
 function judge(sample: string, dialect: Dialect): Verdict {
   const grid = scanGrid(sample, dialect);
   const verdict = { dialect, points: 0, rows: 0, fullRows: 0 };
-  let [previousWidth, hasPhrases] = [0, false];
+  let [previousWidth, headerWidth, hasPhrases] = [0, 0, false];
   for (let row = 0; row < grid.height; row++) {
     const shape = shapeOf(grid, row);
+    if (/^-?t[t-]*$/.test(shape)) headerWidth = shape.length;
     if (!shape.includes("v")) continue;
     const texts = rowTexts(grid, row);
     const worth = worthOf(texts, shape, dialect);
     const width = dialect.separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
-    verdict.points += worth * (width === previousWidth ? 10 : 6);
+    verdict.points +=
+      worth * ((width === previousWidth ? 10 : 3) + (shape.length > 1 && shape.length === headerWidth ? 3 : 0));
     verdict.rows++;
     verdict.fullRows += Number(worth > WORTH.stuck && count(shape, "v") > 1);
     hasPhrases ||= texts.some((text) => text.includes(" "));
@@ -59,11 +62,10 @@ function worthOf(texts: string[], shape: string, { separator }: Dialect): number
   const spacesMayGroup = separator !== "space" && separator !== "none";
   const isStuck = (text: string, i: number): boolean =>
     text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" ")));
-  if (texts.some(isStuck)) return WORTH.stuck;
-  if (separator === "none") return WORTH.wholeLine;
-  if (shape.length === 1) return WORTH.loneCell;
-  if (separator !== "space") return WORTH.row;
+  if (texts.some(isStuck) || (separator === "space" && texts.includes("|"))) return WORTH.stuck;
+  if (spacesMayGroup) return shape.length === 1 ? WORTH.loneCell : WORTH.row;
   // "12 ms" is one cell, but "1 apple" is more likely two.
-  const isLabelled = (text: string): boolean => /^\d+ \p{L}/u.test(text) && !isUnit(text.replace(/^\d+ /, ""));
-  return WORTH.spaced - Number(texts.some(isLabelled));
+  if (texts.some((text) => !isUnit(/^[-\d.,]+ (\p{L}+)$/u.exec(text)?.[1] ?? "s"))) return WORTH.loneCell - 1;
+  if (separator === "none") return WORTH.wholeLine;
+  return shape.length === 1 ? WORTH.loneCell : WORTH.spaced;
 }

@@ -1,5 +1,5 @@
 // The lines above a block of rows that name its columns.
-import { tidy, typeOfText } from "../cells/classify";
+import { isValue, tidy, typeOfText } from "../cells/classify";
 import { bracketedUnit, isUnit } from "../cells/units";
 import { type Grid, rowSource, rowTexts, splitLine } from "./grid";
 import { count, isRule, shapeOf, widthOf } from "./shapes";
@@ -42,7 +42,7 @@ function climb(site: Site, accepts: "words" | "comments" | "numbers"): Header | 
     if (names) {
       header = {
         names,
-        units: header?.names.map((unit) => bracketedUnit(unit) ?? unit.replace(/^(<.*>|-+)$/, "")),
+        units: header?.names.map((unit) => bracketedUnit(unit) ?? unit.replace(/^(<.*>|-+|[a-z]+(32|64)|str)$/, "")),
         row,
         isComment: shape === "#",
         stray,
@@ -59,18 +59,11 @@ function namesOn(site: Site, row: number, shape: string, mayHoldNumbers: boolean
   // Among other lines of its shape, `gain,5` is a setting.
   const allowsNumbers = mayHoldNumbers && (row === floor || shapeOf(grid, row - 1) !== shape);
   return spellings(site, row, shape === "#").find((names) => {
-    const over = (type: string): number =>
-      names.filter(
-        (name, i) =>
-          typical[i] === "v" &&
-          name !== "" &&
-          (typeOfText(name) === "text") === (type === "text") &&
-          (type === "text" || typeOfText(name) !== "missing"),
-      ).length;
-    const written = names.filter(Boolean).length;
-    if (over("value") > 0) return allowsNumbers && over("text") > 0 && names.length >= widthOf(typical);
-    if (over("text") === 0 && !names.some((name) => /^n$/i.test(name))) return false;
+    const overValues = names.filter((_, i) => typical[i] === "v").map(typeOfText);
+    if (!overValues.includes("text")) return false;
+    if (overValues.some(isValue)) return allowsNumbers && names.length >= widthOf(typical);
     // One word is a title, unless there is room for no more or it ends a line that starts empty.
+    const written = names.filter(Boolean).length;
     if (written === 1) return count(typical, "v") === 1 ? names.length >= widthOf(typical) : names[0] === "";
     return 2 * written >= count(typical, "v");
   });
@@ -112,7 +105,9 @@ function withRowNames({ grid, first, typical }: Site, names: string[]): string[]
 
 function areUnits(cells: string[]): boolean {
   const written = cells.filter(Boolean);
-  const units = written.filter((cell) => isUnit(cell) || /^([([<].*[)\]>]|-+|avg|smp|units?:?)$/i.test(cell));
+  const units = written.filter(
+    (cell) => isUnit(cell) || /^([([<].*[)\]>]|-+|avg|smp|[a-z]{1,5}(32|64)|str|units?:?)$/i.test(cell),
+  );
   const plain = units.filter((unit) => unit !== "x");
   return (
     2 * plain.length > written.length || (2 * plain.length === written.length && plain.some((unit) => unit.length > 1))

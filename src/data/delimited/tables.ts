@@ -62,7 +62,14 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
       questionScale(grid, block) ??
       (dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined),
   };
-  if (header || options.header || !/^t?v+-?$/.test(typical) || !isSideways(rows.length, valueColumns)) return draft;
+  if (
+    header ||
+    options.header ||
+    skipped.length > 0 ||
+    !/^t?v+-?$/.test(typical) ||
+    !isSideways(rows.length, valueColumns)
+  )
+    return draft;
 
   const skip = typical.indexOf("v");
   return {
@@ -153,7 +160,7 @@ function questionCommas(grid: Grid, { header, typical, floor }: Block, rows: Uin
   const above = sample[0] - 1;
   const hasOneName = above >= floor && shapeOf(grid, above) === "t";
   const isRagged = sample.some((row) => grid.firsts[row + 1] - grid.firsts[row] !== typical.length);
-  const isPlain = sample.every((row) => grid.cells.kinds[grid.firsts[row]] >= Kind.number);
+  const isPlain = sample.every((row) => grid.cells.kinds[grid.firsts[row]] !== Kind.text);
   if (isPlain && !hasOneName && !isRagged && !sources.some((source) => /,0\d/.test(source))) return undefined;
   return new Refusal(`Line ${line} holds "${sources[0]}", which may be one number or several.`, {
     line,

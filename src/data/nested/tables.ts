@@ -1,38 +1,34 @@
 // The tables in a tree: lists of rows, and sibling lists of one length, which are columns.
+import { Refusal } from "../../refusal";
 import { isValue, typeOfCell, typeOfText } from "../cells/classify";
 import { Kind } from "../cells/store";
 import { type Draft, isSideways, joinRepeated } from "../draft";
+import { flatten, SHORT_LIST } from "./flatten";
 import type { Tree } from "./tree";
 
-/** A list inside a record this short is a few of its fields, such as a position. */
-const SHORT_LIST = 3;
-const MAX_COLUMNS = 2000;
+/** A list of scalars, under its key. */
+interface Series {
+  name: string;
+  cells: number[];
+}
 
-type Columns = Map<string, Uint32Array>;
+type NamedCells = [name: string, cells: Uint32Array];
 
 interface Place {
   title: string;
   /** The fields of the enclosing row, which hold for every row inside it. */
-  context: [string, number][];
-  isInRow: boolean;
+  context: [name: string, cell: number][];
 }
 
-export function nestedTables(tree: Tree): Draft[] {
+/** With `isStream`, several values at the top are rows, as in JSON Lines. In source code they are variables. */
+export function nestedTables(tree: Tree, isStream: boolean): Draft[] {
   const finder = new Finder(tree);
   const tops = tree.children(tree.root).filter((node) => tree.isContainer(node));
-  const isStream = tops.length > 1 && tops.every((node) => tree.keys[node] === 0);
-  const place = { title: "", context: [], isInRow: false };
-  if (!isStream) finder.visitMembers(tops, place);
-  else {
-    // JSON Lines: what stands between the records is no part of them.
-    const stray = tree.children(tree.root).filter((node) => !tree.isContainer(node));
-    finder.visitRows(tops, place, [], []);
-    const lines = new Set(stray.map((node) => tree.lines[node]));
-    for (const node of tops) lines.delete(tree.lines[node]);
-    const skipped = [...lines].map((line) => ({ line, reason: "not JSON" }));
-    if (finder.drafts[0]) finder.drafts[0].skipped = skipped;
-  }
-  return joinRepeated(finder.drafts).sort((a, b) => a.extent[0] - b.extent[0]);
+  const place = { title: "", context: [] };
+  if (isStream && tops.length > 1) finder.visitRows(tops, place);
+  else finder.visitMembers(tops, place);
+  const drafts = joinRepeated(finder.drafts).sort((a, b) => a.extent[0] - b.extent[0]);
+  return drafts.map((draft) => ({ ...draft, skipped: tree.skipped }));
 }
 
 class Finder {
@@ -40,177 +36,184 @@ class Finder {
 
   constructor(private readonly tree: Tree) {}
 
-  /** Looks among the containers that one record holds. */
+  /** Looks among the containers that one record holds. With `areSeries`, records of scalars count as lists. */
   visitMembers(members: number[], place: Place, areSeries = false): void {
     const { tree } = this;
-    const byLength = new Map<number, [string, number[]][]>();
-    const others: [string, number, number[]][] = [];
+    const series = new Set<Series>();
+    const others: { name: string; node: number; cells: number[] }[] = [];
     for (const member of members) {
       const node = this.unwrapped(member);
-      const children = tree.children(node);
-      const isSequence = areSeries || tree.cells.kinds[node] === Kind.list || this.isIndexed(children);
-      if (isSequence && !tree.strides.has(node) && !children.some((child) => tree.isContainer(child))) {
-        const group = byLength.get(children.length) ?? [];
-        byLength.set(children.length, group);
-        group.push([tree.keyOf(member), children]);
-      } else others.push([tree.keyOf(member), node, children]);
+      const [name, cells] = [tree.keyOf(member), tree.children(node)];
+      const isSequence = areSeries || tree.isList(node) || this.isIndexed(cells);
+      const isVector = [1, cells.length].includes(tree.strides.get(node) ?? 1);
+      if (!isSequence || !isVector || cells.some((cell) => tree.isContainer(cell))) others.push({ name, node, cells });
+      else if (cells.length > 0) series.add({ name, cells });
     }
 
-    for (const [key, node, children] of others) {
-      const inner = { ...place, title: key && !/^(data|values|points)$/.test(key) ? key : place.title };
+    for (const { name, node, cells } of others) {
+      const inner = /^(data|values|points|)$/.test(name) ? place : { ...place, title: name };
       const stride = tree.strides.get(node);
-      const containers = children.filter((child) => tree.isContainer(child));
-      if (stride === 1 || stride === children.length)
-        byLength.set(children.length, [...(byLength.get(children.length) ?? []), [key, children]]);
-      else if (stride) this.addMatrix(children, stride, inner);
-      else if (tree.cells.kinds[node] === Kind.list && containers.length > 0) {
-        // Beside a list of lists: its column names, and more columns, such as pandas' index.
-        const isMatrix = tree.cells.kinds[containers[0]] === Kind.list;
-        const width = tree.children(containers[0]).length;
-        const isNames = ([name, list]: [string, number[]]): boolean =>
-          /col|name|head|field|label/i.test(name) && list.length === width;
-        const names = isMatrix ? byLength.get(width)?.find(isNames) : undefined;
-        const beside = (isMatrix && byLength.get(children.length)?.filter((series) => series !== names)) || [];
-        if (names) byLength.set(width, byLength.get(width)?.filter((series) => series !== names) ?? []);
-        if (beside.length > 0) byLength.delete(children.length);
-        this.visitRows(children, inner, names?.[1].map((cell) => tree.cells.textOf(cell)) ?? [], beside);
-      } else if (this.isIndexed(children) || this.areAlike(children)) this.visitKeyed(children, inner);
-      else this.visitMembers(containers, inner);
+      if (stride !== undefined) this.addMatrix(cells, stride, inner);
+      else if (tree.isList(node) && tree.isList(cells[0])) this.visitMatrix(cells, inner, series);
+      else if (tree.isList(node)) this.visitRows(cells, inner);
+      else if (this.isIndexed(cells) || this.areAlike(cells)) this.visitKeyed(cells, inner);
+      else
+        this.visitMembers(
+          cells.filter((cell) => tree.isContainer(cell)),
+          inner,
+        );
     }
-    for (const group of byLength.values()) if (group.length > 0 && group[0][1].length > 0) this.addSeries(group, place);
+
+    const byLength = new Map<number, Series[]>();
+    for (const each of series) {
+      if (!byLength.get(each.cells.length)?.push(each)) byLength.set(each.cells.length, [each]);
+    }
+    for (const group of byLength.values()) {
+      const draft = this.addSeries(group, place);
+      if (draft && group.length === 1) draft.question = this.questionLengths(group[0], byLength);
+    }
   }
 
-  visitRows(nodes: number[], place: Place, givenNames: string[], beside: [string, number[]][]): void {
+  /** `beside` are more columns of the same height. */
+  visitRows(rows: number[], place: Place, names: string[] = [], beside: Series[] = []): void {
+    const { cells } = this.tree;
+    const { columns, inner } = flatten(this.tree, rows, names);
+    const isIndex = ({ name }: Series): boolean => name === "index" || name === "key";
+    const [before, after] = [beside.filter(isIndex), beside.filter((each) => !isIndex(each))];
+    const all = [...before.map(namedCells), ...columns, ...after.map(namedCells)];
+    this.add(all, rows, place);
+
+    for (const [row, lists] of inner) {
+      const context = all.map(([name, column]): [string, number] => [name, column[row]]);
+      const label = context.find(([, cell]) => cell > 0 && cells.kinds[cell] < Kind.number);
+      this.visitMembers(lists, { title: label ? cells.textOf(label[1]) : "", context });
+    }
+  }
+
+  /** A list of lists takes from the series beside it its column names, and more columns, such as pandas' index. */
+  private visitMatrix(rows: number[], place: Place, series: Set<Series>): void {
     const { tree } = this;
-    let [rows, names] = [nodes, givenNames];
-    const first = tree.cells.kinds[rows[0]] === Kind.list ? tree.children(rows[0]) : [];
-    if (first.length > 0 && names.length === 0 && beside.length === 0) {
-      if (tree.isContainer(first[0]) && first.length > SHORT_LIST)
-        return rows.forEach((row) => this.visitMembers([row], place));
-      const isHeader = first.every((cell) => !tree.isContainer(cell) && typeOfCell(tree.cells, cell) === "text");
-      if (isHeader && rows.length > 1) [rows, names] = [rows.slice(1), first.map((cell) => tree.cells.textOf(cell))];
-      else if (isSideways(rows.length, first.length)) return this.visitMembers(rows, place);
-    }
+    const first = tree.children(rows[0]);
+    const textsOf = (cells: number[]): string[] => cells.map((cell) => tree.cells.textOf(cell));
+    const isText = (cell: number): boolean => !tree.isContainer(cell) && typeOfCell(tree.cells, cell) === "text";
+    const near = series.size <= 20 ? [...series] : [];
+    const names = near.find(({ name, cells }) => /col|name|head|field/i.test(name) && cells.length === first.length);
+    const beside = near.filter((each) => each !== names && each.cells.length === rows.length);
+    for (const each of names ? [names, ...beside] : beside) series.delete(each);
 
-    const columns: Columns = new Map();
-    const nested: [number, number[]][] = [];
-    rows.forEach((node, row) => {
-      const lists: number[] = [];
-      this.flatten(node, "", lists, (name, cell) => {
-        let column = columns.get(name);
-        if (!column && columns.size < MAX_COLUMNS) columns.set(name, (column = new Uint32Array(rows.length)));
-        if (column) column[row] = cell;
-      });
-      if (lists.length > 0) nested.push([row, lists]);
-    });
-    const named = [...columns].map(([name, cells]): [string, Uint32Array] => [
-      name[0] === "\0" ? (names[Number(name.slice(1))] ?? "") : name.replace(/\0/g, ""),
-      cells,
-    ]);
-    const extra = beside.map(([name, cells]): [string, Uint32Array] => [name, Uint32Array.from(cells)]);
-    const isIndex = ([name]: [string, Uint32Array]): boolean => /^(index|key)$/.test(name);
-    this.add([...extra.filter(isIndex), ...named, ...extra.filter((column) => !isIndex(column))], rows, place);
-
-    for (const [row, lists] of nested) {
-      const context = named.map(([name, cells]): [string, number] => [name, cells[row]]);
-      const label = context.find(([, cell]) => cell > 0 && tree.cells.kinds[cell] < Kind.number);
-      this.visitMembers(lists, { title: label ? tree.cells.textOf(label[1]) : "", context, isInRow: true });
-    }
+    if (names || beside.length > 0) this.visitRows(rows, place, textsOf(names?.cells ?? []), beside);
+    else if (first.length > 0 && first.every(isText) && rows.length > 1)
+      this.visitRows(rows.slice(1), place, textsOf(first));
+    else if (first.length > SHORT_LIST && tree.isContainer(first[0])) this.visitMembers(rows, place);
+    else if (isSideways(rows.length, first.length))
+      this.visitMembers(
+        rows.filter((row) => tree.isContainer(row)),
+        place,
+      );
+    else this.visitRows(rows, place);
   }
 
   /** A record of like records: its keys label the rows, unless each member is a column, as pandas writes by default. */
   private visitKeyed(members: number[], place: Place): void {
-    const inner = this.tree.children(members[0]);
-    const areColumns = this.isIndexed(inner) || (!this.isIndexed(members) && inner.length > members.length);
-    if (areColumns && !inner.some((node) => this.tree.isContainer(node))) this.visitMembers(members, place, true);
-    else if (areColumns) this.visitMembers(members, place);
-    else this.visitRows(members, place, [], [["key", this.keyCells(members)]]);
-  }
-
-  /** Names each scalar in a row by its path, and sets the longer lists aside. A position is marked by \0. */
-  private flatten(node: number, path: string, lists: number[], found: (name: string, cell: number) => void): void {
     const { tree } = this;
-    if (!tree.isContainer(node)) return found(path || "\u00000", node);
-    const end = tree.after(node);
-    const isList = tree.cells.kinds[node] === Kind.list;
-    if (isList && path && (end - node - 1 > SHORT_LIST || (end > node + 1 && tree.isContainer(node + 1))))
-      return void lists.push(node);
-    for (let child = node + 1, i = 0; child < end; child = tree.after(child), i++) {
-      const key = tree.keyOf(child) || `\0${path ? i + 1 : i}`;
-      this.flatten(
-        child,
-        !path ? key : path[0] === "\0" ? (key[0] === "\0" ? `column${path.slice(1)}_${key}` : key) : `${path}.${key}`,
-        lists,
-        found,
+    const fields = tree.children(members[0]);
+    const areColumns = this.isIndexed(fields) || (!this.isIndexed(members) && fields.length > 2 * members.length);
+    if (areColumns)
+      this.visitMembers(
+        members.filter((member) => tree.isContainer(member)),
+        place,
+        true,
       );
-    }
-  }
-
-  private addSeries(group: [string, number[]][], place: Place): void {
-    const { tree } = this;
-    const [, first] = group[0];
-    const columns = group.map(([name, cells]): [string, Uint32Array] => [name, Uint32Array.from(cells)]);
-    if (tree.keys[first[0]] !== 0) {
-      // Keyed members line up by their keys, in whatever order they were written.
-      group.forEach(([, cells], i) => {
-        if (cells.every((cell, row) => tree.keys[cell] === tree.keys[first[row]])) return;
-        const byKey = new Map(cells.map((cell) => [tree.keys[cell], cell]));
-        columns[i][1] = Uint32Array.from(first, (cell) => byKey.get(tree.keys[cell]) ?? 0);
-      });
-      columns.unshift(["key", Uint32Array.from(this.keyCells(first))]);
-    }
-    this.add(columns, group[group.length - 1][1], place);
+    else this.visitRows(members, place, [], [{ name: "key", cells: tree.keyCells(members) }]);
   }
 
   private addMatrix(cells: number[], stride: number, place: Place): void {
     const height = cells.length / stride;
-    const isTurned = isSideways(height, stride);
-    const column = (i: number): number[] =>
-      isTurned ? cells.slice(i * stride, (i + 1) * stride) : cells.filter((_, at) => at % stride === i);
-    this.addSeries(
-      Array.from({ length: isTurned ? height : stride }, (_, i) => ["", column(i)]),
+    const lines = Array.from({ length: stride }, (_, column) =>
+      Array.from({ length: height }, (_, row) => cells[row * stride + column]),
+    );
+    const columns = isSideways(height, stride) ? lines[0].map((_, row) => lines.map((line) => line[row])) : lines;
+    const draft = this.addSeries(
+      (stride > 0 ? columns : [cells]).map((column) => ({ name: "", cells: column })),
       place,
+    );
+    const line = this.tree.lines[cells[0]];
+    if (draft && stride === 0)
+      draft.question = new Refusal(`The rows of the matrix on line ${line} differ in length.`, { line });
+  }
+
+  private addSeries(group: Series[], place: Place): Draft | undefined {
+    const { keys } = this.tree;
+    const first = group[0].cells;
+    if (!this.isKeyed(first)) return this.add(group.map(namedCells), group[group.length - 1].cells, place);
+    // Keyed members line up by their keys, in whatever order they were written.
+    const aligned = group.map(({ name, cells }) => {
+      if (cells.every((cell, row) => keys[cell] === keys[first[row]])) return { name, cells };
+      const byKey = new Map(cells.map((cell) => [keys[cell], cell]));
+      return { name, cells: first.map((cell) => byKey.get(keys[cell]) ?? 0) };
+    });
+    return this.add([{ name: "key", cells: this.tree.keyCells(first) }, ...aligned].map(namedCells), first, place);
+  }
+
+  /** A series that has no equal, beside one of nearly its length, has lost or gained a value. */
+  private questionLengths({ name, cells }: Series, byLength: Map<number, Series[]>): Refusal | undefined {
+    const isNear = ([other, ...equals]: Series[]): boolean =>
+      other.cells !== cells &&
+      equals.length === 0 &&
+      Math.abs(other.cells.length - cells.length) <= cells.length / 3 &&
+      isValue(typeOfCell(this.tree.cells, other.cells[0]));
+    const other = [...byLength.values()].find(isNear)?.[0];
+    if (!other || !name || !other.name) return undefined;
+    const line = this.tree.lines[cells[0]];
+    return new Refusal(
+      `\`${name}\` has ${cells.length} values, from line ${line}, but \`${other.name}\` has ${other.cells.length}. ` +
+        "Make their lengths equal, or select one of them to fit it alone.",
+      { line },
     );
   }
 
-  private add(own: [string, Uint32Array][], rows: number[], { title, context, isInRow }: Place): void {
+  private add(own: NamedCells[], rows: number[], { title, context }: Place): Draft | undefined {
     const { cells, lines } = this.tree;
-    const holdsValues = ([, column]: [string, Uint32Array]): boolean =>
-      column.subarray(0, 50).some((cell) => isValue(typeOfCell(cells, cell))) ||
-      column.some((cell) => cells.kinds[cell] >= Kind.number);
-    const varies = ([, column]: [string, Uint32Array]): boolean =>
-      column.some((cell) => cells.kinds[cell] < Kind.number || cells.values[cell] !== cells.values[column[0]]);
-    const values = own.filter(holdsValues);
-    if (values.length === 0) return;
-    const start = own.reduce((line, [, column]) => Math.min(line, lines[column[0]] || line), lines[rows[0]]);
-    this.drafts.push({
+    const isNumber = (cell: number): boolean => cells.kinds[cell] >= Kind.number;
+    const values = own
+      .map(([, column]) => column)
+      .filter((column) => column.some((cell, row) => isNumber(cell) || (row < 50 && isValue(typeOfCell(cells, cell)))));
+    if (values.length === 0) return undefined;
+    const varying = values.filter((column) => column.some((cell) => cells.values[cell] !== cells.values[column[0]]));
+    const draft: Draft = {
       cells,
       names: [...context, ...own].map(([name]) => name),
       cellsOf: (i) =>
         i < context.length ? new Uint32Array(rows.length).fill(context[i][1]) : own[i - context.length][1],
       lines: new Uint32Array(rows.length).map((_, row) => lines[rows[row]]),
-      extent: [start, lines[this.tree.after(rows[rows.length - 1]) - 1]],
+      extent: [
+        values.reduce((first, [cell]) => Math.min(first, lines[cell] || first), lines[rows[0]]),
+        lines[this.tree.after(rows[rows.length - 1]) - 1],
+      ],
       valueColumns: values.length,
       title,
       holdsTitle: context.some(([, cell]) => cells.textOf(cell) === title),
-      isAside:
-        isInRow &&
-        values.filter(varies).length < 2 &&
-        context.filter(([, cell]) => cells.kinds[cell] >= Kind.number).length > 1,
+      // The raw samples of a row that has its own summary of them.
+      isAside: varying.length < 2 && context.filter(([, cell]) => isNumber(cell)).length > 1,
       skipped: [],
       notes: [],
       readAs: {},
-    });
+    };
+    this.drafts.push(draft);
+    return draft;
   }
 
   /** The list inside np.array([…], dtype=float). */
   private unwrapped(node: number): number {
     const { tree } = this;
     if (tree.cells.text[tree.cells.starts[node]] !== "(") return node;
-    const positional = tree
-      .children(node)
-      .filter((child) => tree.keys[child] === 0 && (tree.isContainer(child) || tree.cells.kinds[child] >= Kind.number));
+    const isData = (child: number): boolean => tree.isContainer(child) || tree.cells.kinds[child] >= Kind.number;
+    const positional = tree.children(node).filter((child) => tree.keys[child] === 0 && isData(child));
     return positional.length === 1 && tree.isContainer(positional[0]) ? this.unwrapped(positional[0]) : node;
+  }
+
+  private isKeyed(members: number[]): boolean {
+    return this.tree.keys[members[0]] !== 0;
   }
 
   /** Whether the keys are numbers or dates, as in {"10": 1.2, "20": 2.5}. */
@@ -219,15 +222,13 @@ class Finder {
   }
 
   private areAlike(members: number[]): boolean {
-    const { tree } = this;
+    const { cells, keys } = this.tree;
     const isLikeFirst = (member: number): boolean =>
-      tree.cells.kinds[member] === Kind.record &&
-      tree.keys[member + 1] === tree.keys[members[0] + 1] &&
-      tree.cells.kinds[member + 1] !== Kind.list;
-    return members.length > 1 && members.every(isLikeFirst);
+      cells.kinds[member] === Kind.record && keys[member + 1] === keys[members[0] + 1];
+    return members.length > 1 && this.isKeyed(members) && members.every(isLikeFirst);
   }
+}
 
-  private keyCells(members: number[]): number[] {
-    return members.map((member) => this.tree.cells.addLabel(this.tree.keyOf(member), this.tree.cells.starts[member]));
-  }
+function namedCells({ name, cells }: Series): NamedCells {
+  return [name, new Uint32Array(cells)];
 }

@@ -1,0 +1,145 @@
+import { describe, expect, test } from "vitest";
+import { readTable } from "../../../src/data/read";
+import { read, refusalOf } from "./support";
+
+const x = [1, 2, 3];
+const y = [1.5, 2.25, 4];
+
+describe("the same table, however it was saved", () => {
+  test.each(
+    Object.entries({
+      "semicolons and decimal commas": "x;y\r\n1;1,5\r\n2;2,25\r\n3;4\r\n",
+      "quoted decimal commas": '"x","y"\n"1","1,5"\n"2","2,25"\n"3","4"',
+      "a space after each comma": "x, y\n1, 1.5\n2, 2.25\n3, 4\n",
+      "trailing separators and a title": "Run 7,,\nx,y,\n1,1.5,\n2,2.25,\n3,4,\n,,\n",
+      "bare returns": "x\ty\r1\t1.5\r2\t2.25\r3\t4\r",
+      "a blank line after each": "x,y\n\n1,1.5\n\n2,2.25\n\n3,4\n",
+      "settings above": "Gain,5\nOffset,0.2\nOperator,Ann\nx,y\n1,1.5\n2,2.25\n3,4\n",
+      "a footer": "x,y\n1,1.5\n2,2.25\n3,4\n\nEnd of run\nPoints,3\n",
+      "a units row": "x,y\ns,mV\n1,1.5\n2,2.25\n3,4\n",
+      "comments everywhere": "# made today\nx,y\n1,1.5 # first\n# 9,9\n2,2.25\n3,4\n",
+      "a header in a comment": "# x y\n1 1.5\n2\t2.25\n  3   4\n",
+      Markdown: "Some 2 words.\n\n| x | y |\n|--:|:-:|\n| 1 | 1.5 |\n| 2 | **2.25** |\n| 3 | 4 |\n\nMore.",
+      psql: " x |  y\n---+-----\n 1 | 1.5\n 2 | 2.25\n 3 | 4\n(3 rows)\n",
+      "drawn borders": "┌───┬───┐\n│ x │ y │\n├───┼───┤\n│ 1 │ 1.5 │\n│ 2 │ 2.25 │\n│ 3 │ 4 │\n└───┴───┘\n",
+      "pairs in one cell": '"(x, y)"\n"(1, 1.5)"\n"(2, 2.25)"\n"(3, 4)"\n',
+      "a log": "start\nx=1 y=1.5\nx=2 y=2.25\nsaving\nx=3 y=4\n",
+      "a log in words": "x 1, y 1.5\nx 2, y 2.25\nx 3, y 4\n",
+      "a log with two lines a record": "x: 1\ny: 1.5\nx: 2\ny: 2.25\nx: 3\ny: 4\n",
+    }),
+  )("%s", (_, text) => {
+    expect(read(text)).toEqual({ x, y });
+    expect(readTable(text).skipped).toEqual([]);
+  });
+});
+
+describe("names", () => {
+  test.each([
+    ["1,2\n3,4\n", ["column1", "column2"]],
+    [",y,y\n1,2,3\n2,4,5\n", ["column1", "y", "y_2"]],
+    ["time,1,2\nsecond,Volt,Volt\n0.1,2,3\n0.2,4,5\n", ["time", "1", "2"]],
+    ["time,10 mM,20 mM\n0.1,2,3\n0.2,4,5\n", ["time", "10 mM", "20 mM"]],
+    ["2theta,counts\n5,2\n6,4\n", ["2theta", "counts"]],
+    [",220.0\n0.1,2\n0.2,4\n", ["column1", "220.0"]],
+    ["0,1,2\n0.5,1.5,2.5\n0.7,1.1,2.2\n", ["0", "1", "2"]],
+    ['"a" "b"\n"1" 4 2\n"2" 5 9\n', ["column1", "a", "b"]],
+    ["Time (s) Speed (m/s)\n1 2\n3 4\n", ["Time (s)", "Speed (m/s)"]],
+    ["species     body mass\nArctic fox  3.3\nCow         465\n", ["species", "body mass"]],
+    ["Data:  y  x\n  1.0E0  2.0E0\n  3.0E0  4.0E0\n", ["y", "x"]],
+    ["NAME\tscan\nFIRST\t5\nPOINTS\t3\n5\t0.1\n6\t0.2\n7\t0.4\n", ["column1", "column2"]],
+    ["n\n5\n6\n9\n", ["n"]],
+  ])("%j", (text, names) => expect(readTable(text).columns.map(({ name }) => name)).toEqual(names));
+
+  test("the option overrides the guess", () => {
+    expect(read("10,20\n1,2\n3,4", { header: "yes" })).toEqual({ 10: [1, 3], 20: [2, 4] });
+    expect(read(",20\n1,2\n3,4", { header: "no" }).column2).toEqual([20, 2, 4]);
+  });
+});
+
+describe("no row is lost in silence", () => {
+  test.each(["oops", "sensor,offline", "7,8,9", "7;8", "7", "7,ERR", "ERR,7", "NA,NA", '7,"8'])(
+    "%s, at any place",
+    (bad) => {
+      for (const place of [0, 2, 4]) {
+        // One line of words right below the header is as likely a header itself, and at the end, a footer.
+        if ((bad === "sensor,offline" && place === 0) || (bad === "oops" && place === 4)) continue;
+        const rows = ["1,10.5", "2,20.5", "3,30.5", "4,40.5"].toSpliced(place, 0, bad);
+        const { columns, lines, skipped } = readTable(["x,y", ...rows].join("\n"));
+        const isWhole = (_, row) => columns.every((column) => Number.isFinite(column.values[row]));
+        expect(
+          columns.map(({ name }) => name),
+          `at ${place}`,
+        ).toEqual(["x", "y"]);
+        expect([...lines.filter(isWhole)]).toEqual([2, 3, 4, 5, 6].filter((line) => line !== place + 2));
+        expect([...lines, ...skipped.map(({ line }) => line)].sort(), `at ${place}`).toEqual([2, 3, 4, 5, 6]);
+      }
+    },
+  );
+
+  test("a total is no data point", () => {
+    const { lines, skipped } = readTable("name,x,y\na,1,2\nb,2,5\nc,3,7\nTotal,6,14\n");
+    expect([...lines]).toEqual([2, 3, 4]);
+    expect(skipped).toEqual([{ line: 5, reason: "a summary of other rows" }]);
+  });
+
+  test("a quoted cell may span lines, but ditto marks hide no rows", () => {
+    expect([...readTable('x,y,note\n1,2,"a\nb ""c"""\n2,3,d\n').lines]).toEqual([2, 4]);
+    expect(read('x,y,note\n1,2,"\n2,3,"\n3,5,a\n').x).toEqual([1, 2, 3]);
+  });
+
+  test("between spaces a short row is skipped, as its cells have no sure place", () => {
+    expect(readTable("a b c\n1 2 3\n2 4\n3 6 9\n4 8 12\n").skipped.map(({ line }) => line)).toEqual([3]);
+  });
+
+  test("notes beside the rows, and a sparse last column, do no harm", () => {
+    expect(read("x,y\n1,2,,Gain,5\n2,3,,Mode,fast\n3,5\n4,7\n5,8\n").y).toEqual([2, 3, 5, 7, 8]);
+    expect(read("x,y,z\n1,2,9\n2,3\n3,5\n4,7,8\n5,1\n").z).toEqual([9, NaN, NaN, 8, NaN]);
+  });
+});
+
+describe("several tables", () => {
+  const two = "a,b\n1,2\n2,4\n3,5\n\nt,v\n1,9\n2,8\n3,7\n4,6\n";
+
+  test("the option chooses, then the cursor, then size", () => {
+    expect(Object.keys(read(two))).toEqual(["t", "v"]);
+    expect(Object.keys(read(two, {}, 3))).toEqual(["a", "b"]);
+    expect(Object.keys(read(two, { table: 2 }, 3))).toEqual(["t", "v"]);
+    expect(readTable(two).notes).toEqual(["There are 2 tables. This is table 2, on lines 7–10."]);
+    expect(refusalOf(() => read(two, { table: 3 })).message).toMatch(/no table 3/);
+  });
+
+  test("a cursor among the settings does not choose them", () => {
+    expect(read("Name,scan\nGain,5\nOffset,2\nSpan,9\n\nx,y\n1,2\n2,3\n3,5\n4,4\n", {}, 2).y).toEqual([2, 3, 5, 4]);
+  });
+
+  test("repeated blocks are one table, labelled by their titles", () => {
+    expect(read("Cold\nx,y\n1,2\n2,3\n\nWarm\nx,y\n1,4\n2,6\n")).toEqual({
+      x: [1, 2, 1, 2],
+      y: [2, 3, 4, 6],
+      block: ["Cold", "Cold", "Warm", "Warm"],
+    });
+    expect(read("1 2\n2 3\n\n\n1 4\n2 6\n").block).toEqual([1, 1, 2, 2]);
+  });
+
+  test("series laid along the lines are turned", () => {
+    expect(read("x,1,2,3,4,5\ny,2,4,6,8,9\n")).toEqual({ x: [1, 2, 3, 4, 5], y: [2, 4, 6, 8, 9] });
+  });
+});
+
+describe("refusals name the cause", () => {
+  test.each([
+    ["", /empty/],
+    ["\nname,town\nAnn,Oslo\n", /No rows of numbers.*line 2/],
+    ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01", /binary.*line 3/],
+    ["PK\x03\x04\x14\0", /workbook/],
+    ["x\0,\0y\0\n\x001\0,\x002\0", /UTF-16/],
+    ["x,y\n1,5,2,25\n2,5,3,75\n", /Line 2 has 4 cells, but the header has 2/],
+    ["A =\n\n   1.0e+03 *\n\n    0.0010    1.2000\n    0.0020    2.4100\n", /Line 3.*scales/],
+  ])("%j", (text, message) => expect(refusalOf(() => read(text)).message).toMatch(message));
+
+  test("one name over 1,5 is a question", () => {
+    const text = "mass\n1,5\n2,25\n3,5\n";
+    const [one] = refusalOf(() => read(text)).details.choices;
+    expect(read(text, { [one.option]: one.value })).toEqual({ mass: [1.5, 2.25, 3.5] });
+  });
+});
