@@ -1,12 +1,12 @@
 // Requests that a formula cannot meet, each with its cause.
 import { compile } from "../../formula/compile";
 import type { Equation } from "../../formula/parse";
-import { hasParameter, hasVariable, indicesIn, subtrees } from "../../formula/structure";
+import { hasParameter, hasVariable, subtrees } from "../../formula/structure";
 import { tokenize } from "../../formula/tokens";
-import type { Expr } from "../../formula/tree";
 import { Refusal } from "../../refusal";
+import { typicalValues } from "../../solvers/nonlinear/draw";
+import { narrowed } from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
-import { drawerFor } from "../../solvers/nonlinear/search";
 import type { Sample } from "../solution";
 import type { FitSpec } from "../spec";
 import { listNames } from "../wording";
@@ -28,10 +28,10 @@ export function checkOptions(spec: FitSpec): void {
 }
 
 /** The formula with each name replaced. */
-export function respell(formula: string, replace: (name: string) => string | undefined): string {
+export function respell(formula: string, replace: (name: string, asTyped: string) => string | undefined): string {
   return tokenize(formula).reduceRight((text, { kind, text: name, position }) => {
     const typed = kind === "quoted" ? `\`${name}\`` : name;
-    const spelling = (kind === "name" || kind === "quoted") && text.startsWith(typed, position) && replace(name);
+    const spelling = (kind === "name" || kind === "quoted") && text.startsWith(typed, position) && replace(name, typed);
     return spelling ? text.slice(0, position) + spelling + text.slice(position + typed.length) : text;
   }, formula);
 }
@@ -50,38 +50,22 @@ export function checkHasVariable(formula: string, { right, parameters }: Equatio
   throw new Refusal(`The formula has no variable. ${advice}`);
 }
 
-export function checkRows({ y, inputs }: Sample, expr: Expr, free: string[]): void {
-  if (y.length < free.length) {
-    throw new Refusal(
-      `The ${free.length} parameters ${listNames(free)} need at least ${free.length} points, but there ` +
-        `${y.length === 1 ? "is" : "are"} only ${y.length}. Add points, fix a parameter, or take a simpler model.`,
-    );
-  }
-  if (free.length < 2 || inputs.some(({ min, max }) => min < max)) return;
-  const names = listNames(indicesIn(expr, "variable").map((index) => inputs[index].name));
+export function checkRows({ y }: Sample, free: string[]): void {
+  if (y.length >= free.length) return;
   throw new Refusal(
-    `${names} has the same value on every row, so no curve can be fitted. Choose a column that varies.`,
+    `The ${free.length} parameters ${listNames(free)} need at least ${free.length} points, but there ` +
+      `${y.length === 1 ? "is" : "are"} only ${y.length}. Add points, fix a parameter, or take a simpler model.`,
   );
 }
 
 /** Names the row on which the formula is most often undefined. */
-export function refuseUndefined({ x, inputs, lines }: Sample, few: Problem, advice = ""): never {
-  const { expr, limits } = few.task;
+export function refuseUndefined({ x, inputs, lines }: Sample, problem: Problem, advice: string): never {
+  const { expr } = problem.task;
   const failures = new Float64Array(lines.length);
   const count = (values: Float64Array, weight: number): void =>
     values.forEach((value, i) => (failures[i] += Number.isFinite(value) ? 0 : weight));
-  const { drawer } = drawerFor(few);
-  const run = compile(expr);
-  const draws = 8;
-  for (let draw = 0; draw < draws; draw++) {
-    count(
-      run(
-        x,
-        drawer.complete(limits.map(() => NaN)).map((value) => (Number.isNaN(value) ? 1 : value)),
-      ),
-      1,
-    );
-  }
+  const curve = compile(expr);
+  for (const values of typicalValues(narrowed(problem), 8)) count(curve(x, values), 1);
   // A part without parameters, such as log(x), is the likeliest cause.
   for (const part of subtrees(expr)) if (part.kind === "call" && !hasParameter(part)) count(compile(part)(x), 0.01);
   const row = failures.reduce((worst, each, i) => (each > failures[worst] ? i : worst), 0);

@@ -3,13 +3,9 @@
 import { subtrees } from "../../formula/structure";
 import { call, number, parameter, type Expr } from "../../formula/tree";
 import { revealRank, triangulate } from "../../numeric/qr";
+import { typicalValues } from "../../solvers/nonlinear/draw";
 import { narrowed } from "../../solvers/nonlinear/optimise";
-import { Problem } from "../../solvers/nonlinear/problem";
-import { drawerFor } from "../../solvers/nonlinear/search";
-import type { Axis } from "../result";
-
-/** How many of its own widths the data lie from 0. */
-export const remoteness = ({ min, max }: Axis): number => (max > min ? Math.max(min, -max) / (max - min) : 0);
+import { Problem, type Limit } from "../../solvers/nonlinear/problem";
 
 const isX = (expr: Expr): boolean => expr.kind === "variable" && expr.index === 0;
 
@@ -43,38 +39,25 @@ export function shifted(expr: Expr, by: Expr): Expr {
  */
 export function isShiftable(whole: Problem, origin: number): boolean {
   const { expr, limits } = whole.task;
-  const probe = limits.length;
-  const movable = shifted(expr, parameter(probe));
+  // The move is the log of a parameter at 1, so that it is never taken for a linear one.
+  const move = limits.length;
+  const movable = shifted(expr, call("+", number(origin), call("log", parameter(move))));
   if (movable === expr) return false;
   const { rows } = narrowed(whole, 100);
-  const centred = new Problem({ expr: shifted(expr, number(origin)), limits }, rows);
-  // As the log of a parameter at 1, the move is never taken for a linear one.
-  const by = call("+", number(origin), call("log", parameter(probe)));
-  const problem = new Problem(
-    { expr: shifted(expr, by), limits: [...limits, { min: -Infinity, max: Infinity }] },
-    rows,
-  );
-  const { free, linearCount } = problem.model;
-  const isLoose = (j: number): boolean =>
-    j !== probe && limits[j].max === Infinity && (limits[j].min === -Infinity || limits[j].min === 0);
-  const order = [...free.keys()].filter((k) => isLoose(free[k])).concat(free.indexOf(probe));
+  const problem = new Problem({ expr: movable, limits: [...limits, { min: 1, max: 1 }] }, rows);
+  const { free } = problem.model;
+  const isLoose = ({ min, max, isPositive }: Limit): boolean => max === Infinity && (min === -Infinity || !!isPositive);
+  const order = [...free.filter((j) => j !== move && isLoose(limits[j])), move].map((j) => free.indexOf(j));
+  const last = order.length - 1;
 
-  const { drawer } = drawerFor(centred);
   let agreeing = 0;
-  for (let draw = 0; draw < 60 && agreeing < 12; draw++) {
-    const values = drawer.complete(limits.map(() => NaN));
-    free.slice(0, linearCount).forEach((j, k) => (values[j] = 1 + k / 7));
-    const point = problem.linearise([...(centred.project(values)?.values.map((v, j) => v || values[j]) ?? values), 1]);
+  for (const values of typicalValues(new Problem({ expr: shifted(expr, number(origin)), limits }, rows), 60)) {
+    const point = problem.linearise([...values, 1]);
     if (!point) continue;
     const upper = triangulate(point.upper.map((row) => order.map((k) => row[k])));
-    const { kept } = revealRank(upper, order.length, 1e-12);
-    const last = kept.length - 1;
-    if (
-      kept[last] === order.length - 1 &&
-      Math.abs(upper[kept[last]][kept[last]]) > 1e-6 * point.lengths[order.at(-1)!]
-    )
-      return false;
-    agreeing++;
+    const isNew = Math.abs(upper[last][last]) > 1e-6 * point.lengths[order[last]];
+    if (isNew && revealRank(upper).kept.includes(last)) return false;
+    if (++agreeing === 12) break;
   }
   return agreeing > 0;
 }

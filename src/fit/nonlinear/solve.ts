@@ -11,10 +11,11 @@ import {
   type Effort,
 } from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
+import type { Frame } from "./frames";
 
 export interface Request {
   /** The formula in each frame worth trying, the preferred one first. Later ones are made only if needed. */
-  frames: (() => Problem | undefined)[];
+  frames: (() => Frame | undefined)[];
   /** NaN where none is given. */
   start: number[];
   /** The start is an earlier optimum, so there is no search. */
@@ -23,34 +24,34 @@ export interface Request {
   effort: Effort;
 }
 
-export interface Outcome {
-  problem: Problem;
+export interface Outcome extends Frame {
   run: Run;
-  /** What became of a start that needed a second opinion. */
-  start?: "replaced" | "local";
   /** No other optimum can be much better. */
   isClean?: boolean;
+  /** It is the start's optimum, and the search found a better one. */
+  isLocal?: boolean;
 }
 
 /** Whether doubles hold the curve to many more digits than the data have. */
 const isPrecise = ({ problem, run }: Outcome): boolean =>
   roundingOf(problem, run) ** 2 <= Math.max(1e-12 * run.sse, 1e-22 * totalSquares(problem.rows));
 
-function isBetter(challenger: Outcome, holder: Outcome, margin: number): boolean {
-  const isFlawed = (outcome: Outcome): boolean => outcome.run.stop !== "converged" || !isPrecise(outcome);
+const isFlawed = (outcome: Outcome): boolean => outcome.run.stop !== "converged" || !isPrecise(outcome);
+
+function isBetter(challenger: Outcome, holder: Outcome): boolean {
   if (isFlawed(holder) && !isFlawed(challenger)) return challenger.run.sse < holder.run.sse * (1 + 1e-4);
-  return challenger.run.sse < holder.run.sse * (1 - margin) && !isExact(holder.problem, holder.run);
+  return challenger.run.sse < holder.run.sse * (1 - 1e-6) && !isExact(holder.problem, holder.run);
 }
 
 /** The best outcome among the frames, stopping at the first that leaves no doubt. */
 function inBestFrame({ frames }: Request, solveIn: (problem: Problem) => Partial<Outcome>): Outcome | undefined {
   let best: Outcome | undefined;
-  for (const frame of frames) {
-    if (best?.isClean && best.run.stop === "converged" && isPrecise(best)) break;
-    const problem = frame();
-    const { run, isClean } = problem ? solveIn(problem) : {};
-    const outcome = problem && run && { problem, run, isClean };
-    if (outcome && (!best || isBetter(outcome, best, 1e-6))) best = outcome;
+  for (const make of frames) {
+    if (best?.isClean && !isFlawed(best)) break;
+    const frame = make();
+    const { run, isClean } = frame ? solveIn(frame.problem) : {};
+    const outcome = frame && run && { ...frame, run, isClean };
+    if (outcome && (!best || isBetter(outcome, best))) best = outcome;
   }
   return best;
 }
@@ -58,18 +59,20 @@ function inBestFrame({ frames }: Request, solveIn: (problem: Problem) => Partial
 const searchFor = (request: Request): Outcome | undefined =>
   inBestFrame(request, (problem) => findOptimum(problem, request.guesses, request.effort));
 
-/** The run with other values for the same curve. */
-export function restate({ problem, run }: Outcome, values: number[]): Run {
+/** The outcome with other values for the same curve. */
+export function restate(outcome: Outcome, values: number[]): Outcome {
+  const { problem, run } = outcome;
   const point = problem.model.free.some((j) => values[j] !== run.values[j]) ? problem.linearise(values) : undefined;
-  if (!point) return run;
-  return { ...run, ...point, history: run.history.with(-1, { values, sse: point.sse, rowCount: problem.n }) };
+  if (!point) return outcome;
+  const history = run.history.with(-1, { values, sse: point.sse, rowCount: problem.n });
+  return { ...outcome, run: { ...run, ...point, history } };
 }
 
 /** Undefined if no values were found at which the formula is defined on every row. */
 export function solve(request: Request): Outcome | undefined {
   const { frames, start, effort } = request;
-  const { free, linearCount } = frames[0]()!.model;
-  if (linearCount === free.length) return inBestFrame(request, solveLinear);
+  const { free, isLinear } = frames[0]()!.problem.model;
+  if (isLinear) return inBestFrame(request, solveLinear);
   if (free.every((j) => Number.isNaN(start[j]))) return searchFor(request);
 
   const followed = inBestFrame(request, (problem) => {
@@ -80,10 +83,12 @@ export function solve(request: Request): Outcome | undefined {
   if (followed && (followed.isClean || request.isSettled)) return followed;
 
   const found = searchFor(request);
-  if (!found || (followed && !isBetter(found, followed, 1e-6))) return followed;
+  if (!found || (followed && !isBetter(found, followed))) return followed;
   // A start may pick out one of several real features, which the formula cannot all describe.
   const total = totalSquares(found.problem.rows);
   const isFeature = followed?.run.stop === "converged" && total - followed.run.sse > (total - found.run.sse) / 15;
   const isRival = isFeature && !found.isClean && found.run.sse > followed.run.sse / 20 && isDetermined(followed.run);
-  return isRival ? { ...followed, start: "local" } : { ...found, start: "replaced" };
+  if (isRival) return { ...followed, isLocal: true };
+  const note = "The starting values did not lead to a sound optimum, so the search took over.";
+  return { ...found, notes: [...found.notes, note] };
 }

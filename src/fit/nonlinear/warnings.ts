@@ -2,9 +2,10 @@
 import { rewrite } from "../../formula/structure";
 import { number } from "../../formula/tree";
 import { isExact } from "../../solvers/nonlinear/assess";
+import { typicalValues } from "../../solvers/nonlinear/draw";
 import { narrowed } from "../../solvers/nonlinear/optimise";
 import { Problem } from "../../solvers/nonlinear/problem";
-import { drawerFor, search } from "../../solvers/nonlinear/search";
+import { search } from "../../solvers/nonlinear/search";
 import type { Warning } from "../result";
 import type { Constraint, FitSpec } from "../spec";
 import { listNames } from "../wording";
@@ -62,11 +63,7 @@ function convergenceWarnings({ run }: Findings): Warning[] {
 
 /** Whether the parameters repeat each other at any values, and not only at these. */
 function isAlwaysDependent(few: Problem): boolean {
-  const { drawer } = drawerFor(few);
-  const { free, linearCount } = few.model;
-  for (let draw = 0; draw < 40; draw++) {
-    const values = drawer.complete(few.task.limits.map(() => NaN));
-    free.slice(0, linearCount).forEach((j, k) => (values[j] = 1 + k / 7));
+  for (const values of typicalValues(few, 40)) {
     const point = few.linearise(values);
     if (point && errorsAt(few, point).dependent.length === 0) return false;
   }
@@ -91,8 +88,8 @@ function dependenceWarnings({ problem, run, errors, names, spec, isQuick }: Find
   if (errors.dependent.length === 0) return [];
   const involved = [...new Set(errors.dependent.flat())].sort((a, b) => a - b).map((j) => names[j]);
   const listed = listNames(involved);
-  const few = narrowed(problem);
-  if (isQuick || !isAlwaysDependent(few)) {
+  const few = isQuick ? undefined : narrowed(problem);
+  if (!few || !isAlwaysDependent(few)) {
     const message =
       `The data do not determine ${listed}: very different values fit equally well. ` +
       "Add points where the curve would differ, fix a value that you know, or take a simpler model.";
@@ -118,8 +115,8 @@ function dependenceWarnings({ problem, run, errors, names, spec, isQuick }: Find
   ];
 }
 
-function startWarnings({ start, spec }: Findings): Warning[] {
-  if (start !== "local") return [];
+function startWarnings({ isLocal, spec }: Findings): Warning[] {
+  if (!isLocal) return [];
   const parameters = Object.entries(spec.parameters ?? {}).map(([name, given]) => [
     name,
     { ...given, start: undefined },

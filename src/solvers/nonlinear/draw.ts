@@ -4,22 +4,37 @@
 // as exp are near 1. So each subtree is asked for such a value at some place in the data, and passes the wish down
 // until it reaches a parameter. That makes `x - m` a position, `(x - m)/w` a width and `1 + b*x^2` a curvature.
 import { evaluate } from "../../formula/evaluate";
-import type { Landscape } from "./landscape";
-import type { Limit } from "./problem";
-import type { Part } from "./roles";
+import { seededRandom } from "../../numeric/random";
+import { Landscape } from "./landscape";
+import type { Limit, Problem } from "./problem";
+import { describe, type Part } from "./roles";
 
 /** The wish for no value in particular. */
 const ANY = NaN;
 
+/** Values at the scale of the data that are in no way special, for telling what holds of a formula in general. */
+export function* typicalValues(problem: Problem, count: number): Generator<number[]> {
+  const drawer = new Drawer(problem);
+  for (let i = 0; i < count; i++) {
+    const drawn = drawer.complete(problem.task.limits.map(() => NaN));
+    const solved = problem.project(drawn)?.values ?? drawn;
+    yield solved.map((value) => value || drawer.land.factor());
+  }
+}
+
 export class Drawer {
+  readonly land: Landscape;
+  private readonly root: Part;
+  private readonly limits: Limit[];
   /** NaN where still to be drawn. */
   private values: number[] = [];
 
-  constructor(
-    private readonly root: Part,
-    private readonly limits: Limit[],
-    private readonly land: Landscape,
-  ) {}
+  /** The problem's rows are in order of x. */
+  constructor({ model, rows, task }: Problem) {
+    this.land = new Landscape(rows, seededRandom(1));
+    this.root = describe(model.expr, model.free.slice(0, model.linearCount));
+    this.limits = task.limits;
+  }
 
   /** Fills in the nonlinear parameters that are NaN. */
   complete(values: number[]): number[] {

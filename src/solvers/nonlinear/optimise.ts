@@ -28,7 +28,7 @@ function thinned(whole: Problem, size: number): Problem {
 
 /** Small problems get every digit. Among many rows, each costs a pass and is far below the standard error. */
 function toleranceFor(n: number, effort: Effort): number {
-  return effort === "quick" ? 1e-2 : Math.min(Math.max(1e-15 * n * n, 2e-11), 1e-4);
+  return effort === "quick" ? 1e-2 : n <= 2000 ? 2e-11 : Math.min(1e-12 * n * n, 1e-3);
 }
 
 /** Plain steps cost one pass each. Projection takes over if they are slow. */

@@ -1,13 +1,11 @@
 // Finds the optimum without starting values: many descents, each from the best of a batch of drawn candidates.
 import { hasParameter, subtrees, termsOf, indicesIn } from "../../formula/structure";
-import { seededRandom } from "../../numeric/random";
 import { isExact, isSignificant, leavesNoise } from "./assess";
 import { Drawer } from "./draw";
-import { Landscape, type Leftover } from "./landscape";
+import type { Leftover } from "./landscape";
 import { descend, resume, type Run } from "./levenberg-marquardt";
 import { strongestFrequencies } from "./periodogram";
 import type { Problem, Trial } from "./problem";
-import { describe } from "./roles";
 
 const BATCH = 40;
 const SCOUTING = { tolerance: 1e-2, maxIterations: 25, project: true };
@@ -22,13 +20,6 @@ export interface Plan {
   effort: number;
   /** The same task on every row, where frequencies are looked for. */
   whole: Problem;
-}
-
-/** Draws candidates for a problem whose rows are in order of x. */
-export function drawerFor({ model, rows, task }: Problem): { drawer: Drawer; land: Landscape } {
-  const land = new Landscape(rows, seededRandom(1));
-  const root = describe(model.expr, model.free.slice(0, model.linearCount));
-  return { drawer: new Drawer(root, task.limits, land), land };
 }
 
 /** The problem's rows are in order of x. Undefined if the formula was undefined at every candidate. */
@@ -55,7 +46,8 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
   attempt(guesses.filter(isComplete), effort > 0 ? 3 : 2);
   if (effort === 0 && best) return best;
 
-  const { drawer, land } = drawerFor(problem);
+  const drawer = new Drawer(problem);
+  const { land } = drawer;
   const batch = (from: () => number[]): number[][] => Array.from({ length: BATCH }, () => drawer.complete(from()));
   const pick = <T>(choices: T[]): T => choices[Math.floor(land.between(0, choices.length))];
   const components = componentsOf(problem, nonlinear);
@@ -90,7 +82,7 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
   if (effort === 0 && best) return best;
 
   const patience = (): number => {
-    if (nonlinear.length === 0 || (best && isExact(problem, best))) return 0;
+    if (model.isLinear || (best && isExact(problem, best))) return 0;
     const isConvincing = best?.stop === "converged" && isSignificant(problem, best) && leavesNoise(problem, best);
     return Math.max(effort, 0.2) * (isConvincing ? 2 + 4 * nonlinear.length : 20 + 20 * Math.min(nonlinear.length, 8));
   };

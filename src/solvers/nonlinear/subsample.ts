@@ -6,7 +6,7 @@ const MOST_BINS = 16_384;
 /** Runs of bins. Each has a share of the rows, and gives one point of the baseline. */
 const STRETCHES = 64;
 
-export function take(column: Float64Array, chosen: ArrayLike<number>): Float64Array {
+function take(column: Float64Array, chosen: ArrayLike<number>): Float64Array {
   const taken = new Float64Array(chosen.length);
   for (let i = 0; i < taken.length; i++) taken[i] = column[chosen[i]];
   return taken;
@@ -23,6 +23,13 @@ export function sortRows({ x, y, weights }: Rows, chosen: number[]): number[] {
     for (const column of columns) if (column[a] !== column[b]) return column[a] < column[b] ? -1 : 1;
     return 0;
   });
+}
+
+export function inOrder(rows: Rows): Rows {
+  const [x] = rows.x;
+  let sorted = 1;
+  while (sorted < x.length && x[sorted - 1] < x[sorted]) sorted++;
+  return sorted >= x.length ? rows : takeRows(rows, sortRows(rows, indices(x.length)));
 }
 
 export function rangeOf(column: Float64Array): [min: number, max: number] {
