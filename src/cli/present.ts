@@ -35,10 +35,18 @@ export function answersAsJson(answers: Answer[], readMs: number): object {
   return curves[0].label === undefined ? curves[0] : { curves };
 }
 
+/** Each curve's remarks under its label, except that those which all of them have are said once. */
+function remarks(fits: Fit[], of: (fit: Fit) => string[]): string[] {
+  const isCommon = (remark: string): boolean => fits.every((fit) => of(fit).includes(remark));
+  return [...new Set(fits.flatMap((fit) => of(fit).map((text) => (isCommon(text) ? text : `${fit.label}: ${text}`))))];
+}
+
 export function warningLines(fits: Fit[]): string[] {
-  const prefix = ({ label }: Fit, code: string): string =>
-    label === undefined || code === "group-failed" ? "Warning" : `Warning (${label})`;
-  return fits.flatMap((fit) => fit.warnings.map(({ code, message }) => `${prefix(fit, code)}: ${message}`));
+  const messages = ({ warnings }: Fit, isFailure: boolean): string[] =>
+    warnings.filter(({ code }) => (code === "group-failed") === isFailure).map(({ message }) => message);
+  return [...messages(fits[0], true), ...remarks(fits, (fit) => messages(fit, false))].map(
+    (text) => `Warning: ${text}`,
+  );
 }
 
 export function answersAsText(answers: Answer[]): string {
@@ -48,8 +56,6 @@ export function answersAsText(answers: Answer[]): string {
   const title = `${first.model.title}: ${outputs} against ${first.inputs.map(({ name }) => name).join(", ")}`;
   const legend = new Set(fits.flatMap(formulaLegend).map(({ symbol, meaning }) => `  where ${symbol} is ${meaning}`));
   const label = (fit: Fit): string[] => (fit.label === undefined ? [] : [`${fit.label}:`]);
-  const notes = fits.flatMap((fit) => fit.notes.map((note) => ({ fit, note })));
-  const isCommon = (note: string): boolean => fits.every((fit) => fit.notes.includes(note));
   return joinParagraphs([
     [title],
     [...alignColumns(fits.map((fit) => [...label(fit), formulaText(fit)])), ...legend],
@@ -58,11 +64,7 @@ export function answersAsText(answers: Answer[]): string {
     answers.flatMap(({ fit, readings }) =>
       describeReadings(fit, readings).map((line) => [...label(fit), line].join(" ")),
     ),
-    [
-      ...methodNotes(seriesSpec(fits)),
-      ...new Set(notes.map(({ fit, note }) => (isCommon(note) ? note : [...label(fit), note].join(" ")))),
-      ...runnersUp(first),
-    ],
+    [...methodNotes(seriesSpec(fits)), ...remarks(fits, ({ notes }) => notes), ...runnersUp(first)],
     warningLines(fits),
   ]);
 }

@@ -8,6 +8,8 @@ import type { FitSpec } from "./spec";
 import { statisticsOf } from "./statistics";
 import { uncertaintyOf } from "./uncertainty";
 
+const NO_FREEDOM = "There are no more points than parameters, so nothing is left to test the fit or to give it errors.";
+
 export interface Watcher {
   /** Called often during long work, with the share done. It cancels the fit by throwing. */
   progress?(share: number): void;
@@ -49,7 +51,7 @@ export function describeFit(estimation: Estimation, fitMs: number): Fit {
       return solution.loss;
     },
     ranking,
-    notes: [...sample.notes, ...solution.notes],
+    notes: [...sample.notes, ...solution.notes, ...(estimation.scale === undefined ? [NO_FREEDOM] : [])],
     warnings: [...sample.warnings, ...solution.warnings, ...diagnose(estimation, residuals)],
     fitMs,
   };

@@ -2,7 +2,7 @@ import { evaluate } from "../formula/evaluate";
 import { invert } from "../formula/invert";
 import type { Expr } from "../formula/tree";
 import type { Fit, Noise } from "./result";
-import { gradientOf, propagate } from "./sensitivity";
+import { gradientOf, orFlat, propagate } from "./sensitivity";
 
 export type Interval = [number, number];
 
@@ -53,7 +53,7 @@ export function predict(fit: Fit, inputs: number[]): Prediction {
     const slack = 1e-12 * Math.abs(y);
     return Number.isFinite(high - low) && low <= y + slack && y - slack <= high ? [low, high] : undefined;
   };
-  const curveError = Math.hypot(...propagate(covarianceRoot, gradient.map(at)));
+  const curveError = Math.hypot(...propagate(covarianceRoot, gradient.map(at).map(orFlat)));
   const scatter = noise.scale * Math.abs(y) ** noise.power * sigmaAt(noise, inputs[0]);
   return { y, confidence: around(curveError), prediction: around(Math.hypot(curveError, scatter)) };
 }

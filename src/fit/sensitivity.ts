@@ -8,11 +8,14 @@ export function gradientOf(expr: Expr, parameterCount: number): Expr[] {
   return Array.from({ length: parameterCount }, (_, index) => differentiate(expr, { kind: "parameter", index }));
 }
 
+/** Where a curve is finite and the chain rule gives 0·∞, as at a dose of zero, it is flat in that parameter. */
+export const orFlat = (derivative: number): number => (Number.isNaN(derivative) ? 0 : derivative);
+
 /** The columns of √W·J, in the space that was fitted. */
 export function jacobianOf({ curve, sides }: Solution, x: Float64Array[], weights?: Float64Array): Float64Array[] {
   return gradientOf(sides?.right ?? curve.expr, curve.values.length).map((derivative) => {
     const column = compile(derivative)(x, curve.values);
-    if (weights) for (let i = 0; i < column.length; i++) column[i] *= Math.sqrt(weights[i]);
+    for (let i = 0; i < column.length; i++) column[i] = orFlat(column[i]) * (weights ? Math.sqrt(weights[i]) : 1);
     return column;
   });
 }

@@ -33,7 +33,9 @@ function informationCriteria({ sample, solution }: Estimation, residuals: Residu
   const { errorSquares, weights, rounding } = residuals;
   const n = sample.y.length;
   const isUnbounded = !spec.absoluteSigma && (n <= rank || Math.sqrt(errorSquares / n) <= rounding);
-  if (spec.robust || isUnbounded) return {};
+  // One curve of a global fit has no likelihood of its own.
+  const isPart = solution.degreesOfFreedom !== undefined;
+  if (spec.robust || isPart || isUnbounded) return {};
 
   // −2·ln L. An estimated variance counts as one more parameter.
   const k = spec.absoluteSigma ? rank : rank + 1;

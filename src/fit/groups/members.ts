@@ -6,7 +6,7 @@ import type { Warning } from "../result";
 import type { FitSpec } from "../spec";
 import { listLines } from "../wording";
 
-export const MAX_CURVES = 100;
+const MAX_CURVES = 100;
 
 /** One curve of a series. Its spec selects its own rows. */
 export interface Member {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readTable } from "../../../src/data/read";
 import { fit } from "../../../src/fit/fit";
+import { predict } from "../../../src/fit/predict";
 import { fitSeries, seriesSpec } from "../../../src/fit/series";
 import { codesOf, points, tableOf } from "./generated";
 
@@ -91,4 +92,17 @@ test.each([
 ])("%j is refused", (options, message) => {
   const table = grouped({ a: points(Math.sin, 101, 0), b: points(Math.cos, 101, 0) });
   expect(() => fitSeries(table, { ...byKind, model: "poly1", ...options })).toThrow(message);
+});
+
+test("a dose of zero, where the chain rule fails for a shallow curve, has its band and can be shared over", () => {
+  const response = (half, seed) => points((x) => 10 / (1 + (x / half) ** 0.7), 30, 0.05, seed);
+  const fits = fitSeries(grouped({ a: response(1, 1), b: response(2, 2) }), {
+    ...byKind,
+    model: "4pl",
+    share: ["hill"],
+  });
+  expect(fits.flatMap(codesOf)).toEqual([]);
+  expect(predict(fits[0], [0]).confidence).toEqual(
+    fits[0].parameters.find(({ name }) => name === "E0").interval.map((end) => expect.closeTo(end, 8)),
+  );
 });
