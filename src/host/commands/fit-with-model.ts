@@ -24,6 +24,7 @@ function pickModel(): Promise<FitSpec | undefined> {
   const pick = vscode.window.createQuickPick<Item>();
   pick.placeholder = "Search the models, or type a formula such as a*exp(-x/t) + c";
   pick.items = models;
+  pick.ignoreFocusOut = true;
   // Only labels are searched, so that a typed formula is never mistaken for a model whose formula resembles it.
   pick.onDidChangeValue((formula) => {
     const typed = { label: formula, description: "fit this formula", alwaysShow: true, spec: { formula } };

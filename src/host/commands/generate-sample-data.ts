@@ -4,7 +4,7 @@ import { withEngine, type Engine } from "../engine";
 import { showText } from "../files";
 import { Cancelled, problemOf } from "../problem";
 
-const TITLE = "Generate Sample Data";
+const OPTIONS = { title: "Generate Sample Data", ignoreFocusOut: true };
 
 async function answered<T>(question: Thenable<T | undefined>): Promise<T> {
   const answer = await question;
@@ -17,7 +17,7 @@ function askText(
   value: string,
   validateInput: vscode.InputBoxOptions["validateInput"],
 ): Promise<string> {
-  return answered(vscode.window.showInputBox({ title: TITLE, prompt, value, validateInput, ignoreFocusOut: true }));
+  return answered(vscode.window.showInputBox({ ...OPTIONS, prompt, value, validateInput }));
 }
 
 async function askNumbers(
@@ -54,8 +54,7 @@ async function askRecipe(engine: Engine): Promise<Recipe> {
     { label: "On a grid", layout: "grid" },
     { label: "Along a line", layout: "line" },
   ] as const;
-  const { layout } =
-    ranges.length > 1 ? await answered(vscode.window.showQuickPick(layouts, { title: TITLE })) : layouts[0];
+  const { layout } = ranges.length > 1 ? await answered(vscode.window.showQuickPick(layouts, OPTIONS)) : layouts[0];
   const [count] = await askNumbers(
     "The number of values in a range, 2 or more",
     [30],
@@ -78,7 +77,7 @@ export async function generateSampleData(): Promise<void> {
         { label: "Your own formula…", recipe: undefined },
         ...presets.map(({ title, recipe }) => ({ label: title, detail: recipe.formula, recipe })),
       ]);
-    const { recipe } = await answered(vscode.window.showQuickPick(items, { title: TITLE }));
+    const { recipe } = await answered(vscode.window.showQuickPick(items, OPTIONS));
     await showText(await engine.call("generateData", recipe ?? (await askRecipe(engine))));
   });
 }

@@ -18,7 +18,10 @@ export async function openSample(panels: Panels, extensionUri: vscode.Uri): Prom
         cooling,
         ...presets.map((preset) => ({ label: preset.title, detail: preset.description, preset })),
       ]);
-    const picked = await vscode.window.showQuickPick(items, { placeHolder: "Choose a sample to open and fit" });
+    const picked = await vscode.window.showQuickPick(items, {
+      placeHolder: "Choose a sample to open and fit",
+      ignoreFocusOut: true,
+    });
     if (!picked) return undefined;
     const text = picked.preset
       ? await engine.call("generateData", picked.preset.recipe)

@@ -13,7 +13,7 @@ import { mainProjection, plot, scatter, type Plotted } from "./plotted";
 import { summarise } from "./summary";
 
 /** Each interim fit costs a pass over the rows and a redraw. */
-const INTERIM_INTERVAL_MS = 250;
+const INTERIM_INTERVAL_MS = 600;
 
 /** What the worker keeps between refits: a panel's text, its table, and the last good result. */
 export class Workbench {
@@ -46,7 +46,8 @@ export class Workbench {
       outcome.columns = chooseColumns(table, spec);
       outcome.suggested = suggestColumns(table, { ...spec, ...outcome.columns });
 
-      let interimAt = -Infinity;
+      // A fit that is already on show stays, unless the new one takes long.
+      let interimAt = this.last ? performance.now() : -Infinity;
       const interim = (fit: Fit): void => {
         if (performance.now() - interimAt < INTERIM_INTERVAL_MS) return;
         this.job.interim({ ...outcome, result: this.show(table, [fit]) });

@@ -33,7 +33,10 @@ export const status = computed(() => {
 });
 
 /** Changes when other columns are plotted, which voids what was chosen for the old ones. */
-export const columnsKey = computed(() => JSON.stringify(columns.value));
+export const columnsKey = computed(() => {
+  const first = result.value?.series[0].fit;
+  return first && JSON.stringify([...first.inputs, first.output].map(({ name }) => name));
+});
 
 export function select(index: number): void {
   selection.value = index;
@@ -43,6 +46,7 @@ export function select(index: number): void {
 function send(next: FitSpec): void {
   batch(() => {
     spec.value = next;
+    if (next.x && next.y) columns.value = { x: next.x, y: next.y };
     progress.value = {};
     mishap.value = undefined;
   });
