@@ -2,8 +2,9 @@
 import { Option, type Command } from "commander";
 import { writeFileSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
+import { Readable } from "node:stream";
 import { markdownReport } from "../codegen/report/markdown";
-import { fittedTable } from "../codegen/report/table";
+import { fittedTableParts } from "../codegen/report/table";
 import { readTable } from "../data/read";
 import { SAVED_FIT_SUFFIX, writeSavedFit } from "../fit/saved";
 import { fitSeries, seriesSpec } from "../fit/series";
@@ -57,7 +58,7 @@ async function runFit(file: string | undefined, flags: Flags): Promise<void> {
   else if (written) stderr.write(joinLines([...warningLines(fits), ...written]));
   else if (flags.csv || code) {
     stderr.write(joinLines(warningLines(fits)));
-    stdout.write(code?.join("\n") ?? fittedTable(table, fits));
+    Readable.from(code?.join("\n") ?? fittedTableParts(table, fits)).pipe(stdout);
   } else stdout.write(answersAsText(answers));
 }
 

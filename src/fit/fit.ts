@@ -44,7 +44,7 @@ export function describeFit(estimation: Estimation, fitMs: number): Fit {
     path,
     ...uncertaintyOf(estimation),
     statistics: statisticsOf(estimation, residuals),
-    probes: probesOf(sample),
+    probes: probesOf(estimation, residuals),
     iterations,
     // It can cost several more fits, and the command line never asks.
     get loss() {
