@@ -3,6 +3,7 @@
 // A new kernel runs one loop for each operation. Such loops are common to all formulas, so the JavaScript engine has
 // already optimised them, which matters when dozens of models are each tried briefly. A kernel that has seen many
 // rows fuses its operations into one loop. Both ways give the same bits.
+import { exp } from "./exp";
 import { memoize } from "./memoize";
 import { operators } from "./operators";
 import { toProgram, type Step } from "./program";
@@ -15,7 +16,7 @@ const ROWS_BEFORE_FUSING = 300_000;
 /** `slots` says which column or scalar each name in the loop's source stands for. */
 type Loop = (n: number, columns: Float64Array[], scalars: number[], slots: number[]) => void;
 
-const functions: Record<string, (...args: number[]) => number> = operators;
+const functions: Record<string, (...args: number[]) => number> = { ...operators, exp };
 const operatorNames = Object.keys(operators);
 
 const loopOf = memoize((head: string, body: string): Loop => {
@@ -55,6 +56,11 @@ export class Kernel {
       const isWritten = this.rowSteps.includes(s) && results.indexOf(s) === k;
       if (!isWritten) this.loops.push(this.generate([], [[s, steps.length + k]]));
     });
+  }
+
+  /** The operations for each row. */
+  get size(): number {
+    return this.rowSteps.length;
   }
 
   /** Computes what is the same for every row. */

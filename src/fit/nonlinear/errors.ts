@@ -1,8 +1,12 @@
 // What the Jacobian at the optimum says: the covariance, and which parameters only repeat others.
 import { column, type Matrix, solveUpper, zeros } from "../../numeric/matrix";
 import { revealRank, triangulate } from "../../numeric/qr";
+import { isExact } from "../../solvers/nonlinear/assess";
 import type { Point, Problem } from "../../solvers/nonlinear/problem";
 import { DEPENDENT } from "../../solvers/nonlinear/step";
+
+/** On exact data, a parameter that runs off to infinity is stopped only by rounding, at about this point. */
+const HALF_THE_DIGITS = 3e-8;
 
 export interface Errors {
   /** By parameter number: its row of L, where s²·L·Lᵀ is the covariance. Zero for one that is held or dropped. */
@@ -12,9 +16,13 @@ export interface Errors {
   dependent: number[][];
 }
 
-export function errorsAt({ model, task }: Problem, { upper, lengths }: Point): Errors {
+export function errorsAt(problem: Problem, point: Point): Errors {
+  const { model, task } = problem;
+  const { upper, lengths } = point;
   const { free, jumps } = model;
-  const { kept, inverse } = revealRank(upper, free.length, DEPENDENT);
+  const rank = revealRank(upper, free.length, DEPENDENT);
+  const isRunaway = rank.condition > 1 / HALF_THE_DIGITS && !model.isLinear && isExact(problem, point);
+  const { kept, inverse } = isRunaway ? revealRank(upper, free.length, HALF_THE_DIGITS) : rank;
   const root = task.limits.map(() => zeros(kept.length));
   kept.forEach((k, i) => (root[free[k]] = inverse[i]));
 

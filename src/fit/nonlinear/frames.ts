@@ -26,7 +26,9 @@ export function framesOf(right: Expr, axis: Axis, problemOf: (right: Expr) => Pr
   const note = `\`${axis.name}\` is far from 0, so it is counted from ${axis.min}. The parameters are those of the formula as shown.`;
   const build = (): Frame | undefined => {
     const moved = shifted(right, number(axis.min));
-    return isShiftable(plain.problem, axis.min) ? { right: moved, problem: problemOf(moved), notes: [note] } : undefined;
+    return isShiftable(plain.problem, axis.min)
+      ? { right: moved, problem: problemOf(moved), notes: [note] }
+      : undefined;
   };
   let built: [Frame | undefined] | undefined;
   const other = (): Frame | undefined => (built ??= [build()])[0];

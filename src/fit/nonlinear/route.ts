@@ -5,7 +5,8 @@ import { Refusal } from "../../refusal";
 import type { Effort } from "../../solvers/nonlinear/optimise";
 import { Problem } from "../../solvers/nonlinear/problem";
 import { inOrder } from "../../solvers/nonlinear/subsample";
-import type { ModelName } from "../result";
+import { checkSize } from "../linear/options";
+import type { LossHistory, ModelName } from "../result";
 import type { Estimate, Monitor, Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { clamp, constraintsOf } from "./constraints";
@@ -60,6 +61,7 @@ export function fitEquation(
   const free = names.filter((_, j) => fixed[j] === undefined);
   checkRows(sample, free);
   const space = spaceOf(sample, equation, spec);
+  checkSize(space.sample.output);
   const rows = sample.y.length <= SORTED_ROWS ? inOrder(space.sample) : space.sample;
 
   // How much work lies ahead is not known, so the share done only approaches 1.
@@ -80,12 +82,14 @@ export function fitEquation(
 
   const complete = (values: number[]): number[] => values.map((value, j) => fixed[j] ?? (value || 0));
   const standard = options.standardise?.(complete(outcome.run.values));
-  if (standard?.every((value, j) => value === (fixed[j] ?? clamp(value, limits[j])))) outcome = restate(outcome, standard);
+  if (standard?.every((value, j) => value === (fixed[j] ?? clamp(value, limits[j]))))
+    outcome = restate(outcome, standard);
 
   const { problem, run } = outcome;
+  const isQuick = effort === "quick";
   const values = complete(run.values);
   const errors = errorsAt(problem, run);
-  const warnings = warningsOf({ ...outcome, errors, names, spec, isQuick: effort === "quick" });
+  const warnings = warningsOf({ ...outcome, errors, names, spec, isQuick });
   if (warnings.length > 0 && outcome.right === right) warnings[0].message += advice();
   const estimates = names.map((name, j): Estimate => {
     if (fixed[j] !== undefined) return { name, value: values[j], fixed: true };
@@ -93,6 +97,7 @@ export function fitEquation(
     return { name, value: values[j], root: hasError ? errors.root[j] : undefined, isScale: limits[j].isPositive };
   });
   const { expr, sides, weights, notes: aboutSides } = space.describe(outcome.right);
+  let loss: LossHistory | undefined;
   return {
     spec,
     model: options.model,
@@ -105,9 +110,11 @@ export function fitEquation(
     sse: run.sse,
     rank: errors.rank,
     iterations: run.history.length - 1,
-    loss: lossOf(problem, run, complete),
     notes: [...aboutSides, ...notes, ...outcome.notes],
     warnings,
+    get loss() {
+      return (loss ??= lossOf(problem, run, complete, isQuick));
+    },
   };
 }
 

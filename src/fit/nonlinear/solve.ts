@@ -1,5 +1,5 @@
 // Chooses between the user's start and the search, and between x as it is and x counted from its first value.
-import { isExact, totalSquares } from "../../solvers/nonlinear/assess";
+import { isExact } from "../../solvers/nonlinear/assess";
 import { roundingOf, type Run } from "../../solvers/nonlinear/levenberg-marquardt";
 import { solveLinear } from "../../solvers/nonlinear/linear";
 import {
@@ -33,8 +33,10 @@ export interface Outcome extends Frame {
 }
 
 /** Whether doubles hold the curve to many more digits than the data have. */
-const isPrecise = ({ problem, run }: Outcome): boolean =>
-  roundingOf(problem, run) ** 2 <= Math.max(1e-12 * run.sse, 1e-22 * totalSquares(problem.rows));
+function isPrecise({ problem, run }: Outcome): boolean {
+  const squares = roundingOf(problem, run) ** 2;
+  return squares <= 1e-12 * run.sse || squares <= 1e-22 * problem.total;
+}
 
 const isFlawed = (outcome: Outcome): boolean => outcome.run.stop !== "converged" || !isPrecise(outcome);
 
@@ -85,7 +87,7 @@ export function solve(request: Request): Outcome | undefined {
   const found = searchFor(request);
   if (!found || (followed && !isBetter(found, followed))) return followed;
   // A start may pick out one of several real features, which the formula cannot all describe.
-  const total = totalSquares(found.problem.rows);
+  const { total } = found.problem;
   const isFeature = followed?.run.stop === "converged" && total - followed.run.sse > (total - found.run.sse) / 15;
   const isRival = isFeature && !found.isClean && found.run.sse > followed.run.sse / 20 && isDetermined(followed.run);
   if (isRival) return { ...followed, isLocal: true };

@@ -33,6 +33,7 @@ export class Landscape {
   }
 
   focusOn(leftover: Leftover): void {
+    if (leftover === this.leftover) return;
     let sum = 0;
     this.leftover = leftover;
     this.cumulative = leftover.residuals.map((residual) => (sum += residual * residual));

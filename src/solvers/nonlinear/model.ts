@@ -18,6 +18,7 @@ export interface Model {
   /** The parameters in the tree, the linear ones first. Columns of derivatives are in this order. */
   free: number[];
   linearCount: number;
+  nonlinear: number[];
   isLinear: boolean;
   /** Parameters that move a jump in the curve, which derivatives do not see. */
   jumps: number[];
@@ -76,6 +77,7 @@ export const prepareModel = memoize((expr: Expr, inputCount: number, isWeighted:
     expr,
     free,
     linearCount: linear.length,
+    nonlinear: free.slice(linear.length),
     isLinear: linear.length === free.length,
     jumps: [...new Set(jumping.flatMap((node) => indicesIn(node, "parameter")))],
     isSmooth: !uses(expr, [...JUMPS, "min", "max", "abs"]),

@@ -1,10 +1,11 @@
 // From a start or from none, to the optimum on every row. Few rows do the travelling, and all of them the last steps.
 import { uses } from "../../formula/structure";
 import { indices } from "../../numeric/matrix";
-import { isSignificant, leavesNoise, totalSquares } from "./assess";
+import { isSignificant, leavesNoise } from "./assess";
 import { settleJumps } from "./jumps";
 import { descend, resume, type Run } from "./levenberg-marquardt";
 import { Problem } from "./problem";
+import { WAVES } from "./roles";
 import { search } from "./search";
 import { chooseRows, sortRows, takeRows } from "./subsample";
 import { tidy } from "./tidy";
@@ -36,7 +37,8 @@ function converge(problem: Problem, from: Run | number[], tolerance: number, eff
   const plain = { tolerance, maxIterations: effort === "quick" ? 8 : 20 };
   let run = Array.isArray(from) ? descend(problem, from, plain) : resume(problem, from, { ...plain, isNear: true });
   if (run?.stop !== "converged") {
-    const maxIterations = effort === "quick" ? 20 : Math.ceil(Math.min(500, 30 + 2e7 / problem.n));
+    const maxIterations =
+      effort === "quick" ? 20 : Math.ceil(Math.min(500, 30 + 5e8 / (problem.n * problem.model.free.length ** 2)));
     const projected = { tolerance, maxIterations, project: true };
     run = run
       ? (resume(problem, run, projected) ?? run)
@@ -71,8 +73,7 @@ export function followStart(whole: Problem, start: number[], effort: Effort): { 
   const isGood = (problem: Problem, run?: Run): run is Run => {
     if (run?.stop !== "converged" || !isDetermined(run)) return false;
     // A wave of the wrong frequency leaves residuals that look like noise.
-    if (uses(problem.model.expr, ["sin", "cos"]))
-      return run.sse < totalSquares(problem.rows) / 2 && leavesNoise(few, run);
+    if (uses(problem.model.expr, WAVES)) return run.sse < problem.total / 2 && leavesNoise(few, run);
     return isSignificant(problem, run) && leavesNoise(few, run);
   };
   if (whole.n > 4 * SEARCH_ROWS) {
@@ -82,8 +83,7 @@ export function followStart(whole: Problem, start: number[], effort: Effort): { 
   }
   const run = finish(whole, start, effort);
   // A start that was already at the optimum, as in reweighting, was chosen with care.
-  const wasThere =
-    run?.stop === "converged" && run.history[0].sse < 1.2 * run.sse && run.sse < totalSquares(whole.rows) / 2;
+  const wasThere = run?.stop === "converged" && run.history[0].sse < 1.2 * run.sse && run.sse < whole.total / 2;
   return { run, isClean: wasThere || isGood(whole, run) };
 }
 

@@ -42,8 +42,11 @@ const ROWS_BETWEEN_TICKS = 20_000;
 export class Problem {
   readonly model: Model;
   readonly n: number;
+  /** About how many multiplications its passes have taken. */
+  work = 0;
   private readonly blocks: Float64Array[][] = [];
   readonly isBounded: boolean;
+  private knownTotal?: number;
   private needsQr = false;
   private hasSingularRows = false;
   private rowsSinceTick = 0;
@@ -62,6 +65,11 @@ export class Problem {
     for (let start = 0; start < this.n; start += BLOCK) {
       this.blocks.push(this.n > BLOCK ? columns.map((column) => column.subarray(start, start + BLOCK)) : columns);
     }
+  }
+
+  /** The SSE of the weighted mean. */
+  get total(): number {
+    return (this.knownTotal ??= totalSquares(this.rows));
   }
 
   /** The SSE and the linear model about these values. Undefined where the formula is. */
@@ -129,6 +137,7 @@ export class Problem {
   }
 
   private eachBlock(kernel: Kernel, values: number[], visit: (n: number) => void): void {
+    this.work += (this.n + 100) * (5 * kernel.size + kernel.outputs.length ** 2);
     kernel.setParameters(values);
     for (const block of this.blocks) {
       const n = block[0].length;
@@ -175,6 +184,20 @@ export class Problem {
     this.hasSingularRows = true;
     return this.triangle(kernel, values);
   }
+}
+
+function totalSquares({ y, weights }: Rows): number {
+  let weightSum = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < y.length; i++) {
+    const weight = weights ? weights[i] : 1;
+    const offset = y[i] - y[0];
+    weightSum += weight;
+    sum += weight * offset;
+    squares += weight * offset * offset;
+  }
+  return Math.max(0, squares - (sum * sum) / weightSum);
 }
 
 function squareRoots(weights: Float64Array): Float64Array {

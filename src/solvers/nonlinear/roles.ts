@@ -38,6 +38,8 @@ export interface Part {
   inverse?: Expr;
 }
 
+export const WAVES: Operator[] = ["sin", "cos", "tan"];
+
 const members: Partial<Record<Role, Operator[]>> = {
   sum: ["+", "-", "neg"],
   product: ["*"],
@@ -45,7 +47,7 @@ const members: Partial<Record<Role, Operator[]>> = {
   power: ["^"],
   meeting: ["<", "<=", ">", ">=", "==", "!=", "min", "max", "hypot", "atan2"],
   choice: ["if", "and", "or"],
-  wave: ["sin", "cos", "tan"],
+  wave: WAVES,
   scaleFree: ["log", "log1p", "log2", "log10", "sqrt", "cbrt", "abs", "sign"],
 };
 
@@ -75,7 +77,7 @@ export function describe(expr: Expr, linear: number[], sign = 1): Part {
   if ((part.role === "wave" || part.role === "transition") && input !== undefined && another === undefined) {
     const isConstant = degreeIn(argument, (leaf) => leaf.kind === "variable") === 1;
     // A wave inside a wave is left to itself, or slopes of slopes would never end.
-    if (isConstant || (part.role === "wave" && !uses(argument, members.wave!))) {
+    if (isConstant || (part.role === "wave" && !uses(argument, WAVES))) {
       part.slope = {
         part: describe(differentiate(argument, { kind: "variable", index: input }), linear),
         input,

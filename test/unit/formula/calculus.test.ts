@@ -3,9 +3,11 @@ import { expect, test } from "vitest";
 import { compile } from "../../../src/formula/compile";
 import { differentiate } from "../../../src/formula/differentiate";
 import { evaluate } from "../../../src/formula/evaluate";
+import { exp } from "../../../src/formula/exp";
 import { invert } from "../../../src/formula/invert";
 import { operators } from "../../../src/formula/operators";
 import { parseEquation } from "../../../src/formula/parse";
+import { uses } from "../../../src/formula/structure";
 import { call, number, parameter, variable } from "../../../src/formula/tree";
 
 const parse = (text) => parseEquation(text, { inputs: ["x"] }).right;
@@ -43,7 +45,20 @@ test("compiled trees give the values of the tree walk", () => {
   const x = Float64Array.from({ length: 600 }, (_, i) => i / 200 - 0.5);
   const same = (expr) =>
     void expect(compile(expr)([x], [0.4, 2.5])).toEqual(x.map((v) => evaluate(expr, [v], [0.4, 2.5])));
-  fc.assert(fc.property(fc.oneof(leaf, calls(Object.keys(operators), inner)), same), { seed: 2, numRuns: 150 });
+  fc.assert(
+    fc.property(
+      fc.oneof(leaf, calls(Object.keys(operators), inner)).filter((expr) => !uses(expr, ["exp"])),
+      same,
+    ),
+    { seed: 2, numRuns: 150 },
+  );
+});
+
+test("the kernels' exp is within two units in the last place", () => {
+  let worst = 0;
+  for (let x = -708; x < 709; x += 0.0123) worst = Math.max(worst, Math.abs(exp(x) / Math.exp(x) - 1));
+  expect(worst).toBeLessThanOrEqual(2 * Number.EPSILON);
+  for (const x of [0, -740, -800, 710, Infinity, -Infinity, NaN]) expect(exp(x)).toBe(Math.exp(x));
 });
 
 test("a kernel gives the same bits after it fuses", () => {

@@ -66,7 +66,10 @@ test.each([
 });
 
 test("an optimum at infinity is never shown as a good fit", () => {
-  const { codes } = fitTo(points((x) => 2 * x, [0, 10], 50, 0), "a*(1 - exp(-k*x))");
+  const { codes } = fitTo(
+    points((x) => 2 * x, [0, 10], 50, 0),
+    "a*(1 - exp(-k*x))",
+  );
   expect(codes.join()).toMatch(/not-converged|poorly-determined/);
 });
 

@@ -23,7 +23,10 @@ test.each([
 });
 
 test("a jump is placed between the right two rows", () => {
-  const { value, codes } = fitTo(points((x) => (x < 1234.5 ? 1 : 2), [0, 4999], 5000), "x < m ? a : b");
+  const { value, codes } = fitTo(
+    points((x) => (x < 1234.5 ? 1 : 2), [0, 4999], 5000),
+    "x < m ? a : b",
+  );
   expect(Math.ceil(value.m)).toBe(1235);
   expect(codes).toEqual([]);
 });
@@ -54,16 +57,29 @@ test.each([
   ["a*exp(-((x-m)/s)^2) + b*exp(-x/t)", (t) => bell(t, 2000, 100) + 3 * exp(-t / 1000)],
   ["a + b*x + c*x^2 + d*x^3", (t) => 1 + (t / 2000) ** 3],
 ])("%s works on timestamps", (formula, curve) => {
-  const { at, notes, codes } = fitTo(points((x) => curve(x - EPOCH), [EPOCH, EPOCH + 3600]), formula);
+  const { at, notes, codes } = fitTo(
+    points((x) => curve(x - EPOCH), [EPOCH, EPOCH + 3600]),
+    formula,
+  );
   for (const t of [100, 2000, 3500]) expect(at(EPOCH + t)).toBeCloseTo(curve(t), 1);
   expect(notes.join()).toMatch(/counted from 1700000000/);
   expect(codes).toEqual([]);
 });
 
 test("x is not shifted where that would change the formula, or is not needed", () => {
-  const line = fitTo(points((x) => (x - EPOCH) / 1000, [EPOCH, EPOCH + 3600]), "a + b*x");
+  const line = fitTo(
+    points((x) => (x - EPOCH) / 1000, [EPOCH, EPOCH + 3600]),
+    "a + b*x",
+  );
   near(line.value, { a: -EPOCH / 1000 }, 0.01);
-  near(fitTo(points((x) => 1e-20 * exp(x / 40), [1990, 2020]), "a*exp(b*x)").value, { a: 1e-20 }, 0.1);
+  near(
+    fitTo(
+      points((x) => 1e-20 * exp(x / 40), [1990, 2020]),
+      "a*exp(b*x)",
+    ).value,
+    { a: 1e-20 },
+    0.1,
+  );
   const rise = points((x) => 1 - exp((EPOCH - x) / 900), [EPOCH, EPOCH + 3600]);
   const [warning] = fitTo(rise, "a*(1 - exp(-k*x))").warnings;
   expect(warning.message).toContain("a*(1 - exp(-k*(x - 1700000000)))");
@@ -77,20 +93,24 @@ test("a start that leads to a sound optimum is kept, and one that does not is re
   expect(fitTo(peaks, GAUSSIAN, remedy.spec).value.m).toBeCloseTo(3, 1);
 
   const parameters = { a: { start: 1 }, w: { start: 1 }, p: { start: 0 } };
-  const wave = fitTo(points((x) => sin(2 * PI * x), [0, 20], 200), "a*sin(w*x + p)", { parameters });
+  const wave = fitTo(
+    points((x) => sin(2 * PI * x), [0, 20], 200),
+    "a*sin(w*x + p)",
+    { parameters },
+  );
   expect(wave.value.w).toBeCloseTo(2 * PI, 2);
   expect(wave.notes.join()).toMatch(/search took over/);
 });
 
-test("each step of the loss history is the loss of its values", () => {
-  const data = points((x) => 1 + 2 * bell(x, 4, 1), [0, 10]);
+test.each([100, 3000])("each step of the loss history is the loss of its values on all %i rows", (n) => {
+  const data = points((x) => 1 + 2 * bell(x, 4, 1), [0, 10], n);
   const { loss, curve, statistics } = fitTo(data, GAUSSIAN);
   expect(loss.steps.length).toBeGreaterThan(2);
   for (const { training, values } of loss.steps) {
     const sse = data.y.reduce((sum, y, i) => sum + (y - evaluate(curve.expr, [data.x[i]], values)) ** 2, 0);
-    expect(training / (sse / 200)).toBeCloseTo(1, 9);
+    expect(training / (sse / (2 * n))).toBeCloseTo(1, 9);
   }
-  expect(loss.steps[loss.chosen]).toMatchObject({ training: statistics.sse / 200, values: curve.values });
+  expect(loss.steps[loss.chosen]).toMatchObject({ training: statistics.sse / (2 * n), values: curve.values });
 });
 
 test("progress can cancel a search", () => {

@@ -10,7 +10,11 @@ export function points(curve, [from, to], n = 100, noise = 0.01) {
 }
 
 export function fitTo(data, formula, spec = {}, watcher = {}) {
-  const columns = Object.entries(data).map(([name, values]) => ({ name, kind: "number", values: Float64Array.from(values) }));
+  const columns = Object.entries(data).map(([name, values]) => ({
+    name,
+    kind: "number",
+    values: Float64Array.from(values),
+  }));
   const table = { columns, lines: Uint32Array.from(data.y, (_, i) => i + 2), skipped: [], readAs: {}, outlines: [] };
   const result = fit(table, { x: ["x"], y: ["y"], formula, ...spec }, watcher);
   return {
