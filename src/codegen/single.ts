@@ -3,9 +3,9 @@ import { compile } from "../formula/compile";
 import { evaluate } from "../formula/evaluate";
 import { operators } from "../formula/operators";
 import { isCall, tidy } from "../formula/print";
-import { call, divide, isNumber, number, parameter, subtract, type Curve, type Expr } from "../formula/tree";
+import { call, divide, isNumber, mapLeaves, number, parameter, subtract, type Curve, type Expr } from "../formula/tree";
 import { Refusal } from "../refusal";
-import { asPolynomial, horner, nest, type Term } from "./polynomial";
+import { asPolynomial, horner, nest, type Polynomial, type Term } from "./polynomial";
 import type { Subject } from "./subject";
 
 /** The measured error is widened by this, for points between those tried and for other libraries' last bit. */
@@ -34,6 +34,16 @@ function frameOf(values: Float64Array): { centre: number; scale: number } {
   return { centre: Math.fround(Math.round((low + high) / 2 / step) * step), scale: Math.fround(scale) };
 }
 
+/** The input of a product of the form a·exp(b·x), whose a may be too small or too large for a float. */
+function growthInput({ bases, terms }: Polynomial): number | undefined {
+  if (bases.length !== 1 || terms.length !== 1 || terms[0].powers[0] !== 1 || !isCall(bases[0], "exp"))
+    return undefined;
+  const exponent = asPolynomial(bases[0].args[0]);
+  const [input] = exponent.bases;
+  const isProportional = exponent.terms.length === 1 && exponent.terms[0].powers.join() === "1";
+  return isProportional && input.kind === "variable" ? input.index : undefined;
+}
+
 function centred(curve: Curve, x: Float64Array[]): Curve {
   const [names, values] = [[...curve.names], [...curve.values]];
   const constant = (value: number): Expr => {
@@ -43,6 +53,13 @@ function centred(curve: Curve, x: Float64Array[]): Curve {
   const rewrite = (expr: Expr): Expr => {
     if (expr.kind !== "call") return expr;
     const { bases, terms } = asPolynomial(expr);
+    const input = growthInput({ bases, terms });
+    if (input !== undefined && isCall(expr, "*")) {
+      const centre = number(frameOf(x[input]).centre);
+      const atCentre = mapLeaves(expr, (leaf) => (leaf.kind === "variable" ? centre : leaf));
+      const shifted = mapLeaves(bases[0], (leaf) => (leaf.kind === "variable" ? subtract(leaf, centre) : leaf));
+      return call("*", constant(evaluate(atCentre, [], curve.values)), shifted);
+    }
     const isPolynomial =
       isCall(expr, "+", "-") &&
       terms.some(({ coefficient, powers }) => !isNumber(coefficient, 1) && powers.some((power) => power > 0));

@@ -34,3 +34,15 @@ export function indentAt(source: string, offset: number): string {
   pattern.lastIndex = lineStart(source, offset);
   return pattern.exec(source)![0];
 }
+
+export function lineEnd(source: string, offset: number): number {
+  const rest = /.*/y;
+  rest.lastIndex = offset;
+  return offset + rest.exec(source)![0].length;
+}
+
+/** Offsets in a text. */
+export interface Range {
+  start: number;
+  end: number;
+}

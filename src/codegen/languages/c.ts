@@ -49,6 +49,7 @@ function dialect(id: "c" | "cpp", type: "double" | "float"): Language {
       comment: "//",
       end: "brace",
       multipliesSquares: true,
+      container: id === "c" ? /\bextern "C"$/ : /\b(namespace|extern|class|struct)\b[^(=]*$/,
       helpersFirst: true,
       imports: [
         {

@@ -62,6 +62,7 @@ export const go: Language = {
     multipliesSquares: true,
     imports: [{ line: 'import "math"', neededBy: /\bmath\b/, present: /^\s*(?:import\s+)?"math"/m }],
     preamble: /package .*|import\s*\([^)]*\)|import .*/,
+    container: /(?!)/,
     file: () => ({ header: "package main" }),
   },
 };

@@ -22,6 +22,7 @@ const shared = {
   indent: "    ",
   comment: "//",
   end: "brace",
+  container: /(?<!\. )\b(namespace|class|struct|record|enum|interface) \w/,
   multipliesSquares: true,
 } as const;
 

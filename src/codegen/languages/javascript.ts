@@ -57,5 +57,5 @@ export const typescript: Language = {
   title: "TypeScript",
   extensions: ["ts", "mts", "cts", "tsx"],
   notation,
-  functions: style(": number", "export "),
+  functions: { ...style(": number", "export "), container: /\bnamespace [\w. ]+$/ },
 };

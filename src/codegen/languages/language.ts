@@ -47,6 +47,8 @@ export interface FunctionStyle {
   imports?: { line: string; neededBy: RegExp; present: RegExp }[];
   /** Matches a statement that belongs at the top of a file, above any new import or function. */
   preamble?: RegExp;
+  /** Matches the head of a block that can hold a function. Absent where any block can. */
+  container?: RegExp;
   /** What surrounds the functions in a file of their own, which is named `stem`. */
   file?(stem: string): { header?: string; open?: string; close?: string };
 }

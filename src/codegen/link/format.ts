@@ -39,7 +39,8 @@ const escape = (text: string): string =>
   text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 export function writeLink(link: Link, comment: string): string {
-  const json = JSON.stringify(link).replace(UNSAFE, escape);
+  // Parsing puts the keys in one order, so a refit changes no more of the line than it must.
+  const json = JSON.stringify(v.parse(linkSchema, link)).replace(UNSAFE, escape);
   // Before Java 18 the compiler reads source in the platform's encoding.
   const text = link.style.language === "java" ? json.replace(/[^ -~]/g, escape) : json;
   return `${comment} ${MARKER} v${VERSION} ${text}`;
