@@ -62,7 +62,7 @@ function sampleLines(text: string): string {
   const windows = [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) => {
     const start = share && text.lastIndexOf("\n", share * (text.length - WINDOW)) + 1;
     const end = text.indexOf("\n", start + WINDOW);
-    return text.slice(start, Math.min(end < 0 || share === 1 ? text.length : end, start + HEAD));
+    return share === 1 ? text.slice(start).slice(-HEAD) : text.slice(start, end < 0 ? undefined : end).slice(0, HEAD);
   });
   return windows.join("\n");
 }

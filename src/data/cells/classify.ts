@@ -6,7 +6,7 @@ export type CellType = "missing" | "text" | "number" | "date" | "duration" | "pa
 
 const LONGEST_VALUE = 80;
 const MISSING =
-  /^([-+]?(nan|inf|infinity|∞)|n[./]?[ad]\.?|nat|null|none|nil|undefined|missing|<na>|\(null\)|\\N|#[a-z/0 ]+[!?]?|#+|-?1\.#\w+|[-—.?_*]{0,3})$/i;
+  /^([-+]?(nan|inf|infinity|∞)|n[./]?[ad]\.?|nat|null|none|nil|undefined|missing|<na>|\(null\)|\\N|#n[./]?[avd]|#[a-z/0 ]+[!?]|#+|-?1\.#\w+|[-—.?_*]{0,3})$/i;
 
 /** A cell without what only decorates it: odd spaces and minus signs, Markdown emphasis, a spreadsheet's text marks. */
 export function tidy(text: string): string {

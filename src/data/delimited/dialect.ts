@@ -3,7 +3,7 @@
 import { isUnit } from "../cells/units";
 import type { ReadOptions } from "../options";
 import { type Dialect, rowTexts, scanGrid } from "./grid";
-import { count, shapeOf, widthOf } from "./shapes";
+import { count, shapeOf } from "./shapes";
 
 /** Ties go to the earlier: a semicolon is seldom anything but a separator, while commas and spaces often are. */
 const DIALECTS: (Dialect & { sign: RegExp })[] = [
@@ -21,6 +21,7 @@ const STUCK = /^(?=.*\d)(?=.*[\s;|,])[-+\d.,eE\s;|]+$|^[\d.]+[;|\t]/;
 
 /** What a line is worth, in whole points so that equal readings tie exactly. */
 const WORTH = { row: 100, wholeLine: 90, spaced: 85, loneCell: 80, stuck: 20 };
+const WEIGHT = { agreeing: 10, alone: 3, named: 3 };
 
 export interface Verdict {
   dialect: Dialect;
@@ -32,14 +33,21 @@ export interface Verdict {
 
 export function chooseDialect(sample: string, separator: ReadOptions["separator"]): Verdict {
   const allowed = DIALECTS.filter((each) => (separator ? each.separator === separator : each.sign.test(sample)));
-  return allowed
-    .map((dialect) => judge(sample, dialect))
-    .reduce((best, next) => (next.points > best.points ? next : best));
+  const lineCount = sample.trim().split("\n").length;
+  let best: Verdict | undefined;
+  for (const dialect of allowed) {
+    const verdict = judge(sample, dialect);
+    if (!best || verdict.points > best.points) best = verdict;
+    // Nearly every line is a row under its header.
+    if (best.points > 0.95 * lineCount * WORTH.row * (WEIGHT.agreeing + WEIGHT.named)) break;
+  }
+  return best as Verdict;
 }
 
 function judge(sample: string, dialect: Dialect): Verdict {
   const grid = scanGrid(sample, dialect);
   const verdict = { dialect, points: 0, rows: 0, fullRows: 0 };
+  let labelledRows = 0;
   let [previousWidth, headerWidth, hasPhrases] = [0, 0, false];
   for (let row = 0; row < grid.height; row++) {
     const shape = shapeOf(grid, row);
@@ -48,13 +56,15 @@ function judge(sample: string, dialect: Dialect): Verdict {
     const texts = rowTexts(grid, row);
     const worth = worthOf(texts, shape, dialect);
     const width = dialect.separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
-    verdict.points +=
-      worth * ((width === previousWidth ? 10 : 3) + (shape.length > 1 && shape.length === headerWidth ? 3 : 0));
+    verdict.points += worth * (width === previousWidth ? WEIGHT.agreeing : WEIGHT.alone);
+    if (shape.length > 1 && shape.length === headerWidth) verdict.points += worth * WEIGHT.named;
     verdict.rows++;
+    labelledRows += Number(shape[0] === "t");
     verdict.fullRows += Number(worth > WORTH.stuck && count(shape, "v") > 1);
     hasPhrases ||= texts.some((text) => text.includes(" "));
     previousWidth = width;
   }
+  verdict.dialect = { ...dialect, hasLabels: labelledRows >= 0.8 * verdict.rows };
   return dialect.isAligned && !hasPhrases ? { ...verdict, points: 0 } : verdict;
 }
 

@@ -7,6 +7,8 @@ export interface Dialect {
   separator: NonNullable<ReadOptions["separator"]>;
   /** With spaces: it takes two to end a cell, so a cell may hold several words. */
   isAligned?: boolean;
+  /** Rows begin with a label, which may be like #1, so a comment needs a space after its mark. */
+  hasLabels?: boolean;
 }
 
 /** Row r holds the cells from `firsts[r]` up to `firsts[r + 1]`. A blank line has none, and a comment has one. */
@@ -21,6 +23,7 @@ export interface Grid {
 const [TAB, NEWLINE, SPACE, QUOTE, AMPERSAND, PLUS_MINUS, BOM] = [9, 10, 32, 34, 38, 177, 0xfeff];
 const SEPARATORS = { comma: 44, semicolon: 59, tab: TAB, pipe: 124, space: SPACE, none: -1 };
 const COMMENT = /(#(?![A-Z][A-Z/0]+[!?]|N\/A|##+[,;\t])|%|\/\/|!)(?![,;|])/y;
+const SPACED_COMMENT = /(#+|%+|\/\/+|!)(?![^ \r\n])/y;
 const BRACKETED = /[([][-+\d. ][^()[\]\n]{0,70}[)\]]/y;
 
 export function scanGrid(text: string, dialect: Dialect): Grid {
@@ -67,6 +70,7 @@ class RowScanner {
   private readonly separator: number;
   private readonly bySpaces: boolean;
   private readonly isAligned: boolean;
+  private readonly comment: RegExp;
 
   constructor(
     private readonly text: string,
@@ -76,6 +80,7 @@ class RowScanner {
     this.separator = SEPARATORS[dialect.separator];
     this.bySpaces = dialect.separator === "space";
     this.isAligned = dialect.isAligned ?? false;
+    this.comment = dialect.hasLabels ? SPACED_COMMENT : COMMENT;
   }
 
   row(start: number): number {
@@ -166,8 +171,8 @@ class RowScanner {
   }
 
   private startsComment(at: number): boolean {
-    COMMENT.lastIndex = at;
-    return COMMENT.test(this.text);
+    this.comment.lastIndex = at;
+    return this.comment.test(this.text);
   }
 
   private lineEnd(at: number): number {

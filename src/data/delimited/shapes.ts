@@ -32,26 +32,29 @@ export function findRuns(grid: Grid): Run[] {
   const runs: Run[] = [];
   for (let row = 0; row < grid.height;) {
     const shape = shapeOf(grid, row);
-    let run = runs.at(-1);
-    if (run?.shape !== shape) runs.push((run = { from: row++, to: row, shape }));
+    const run = runs.at(-1);
+    if (run?.shape !== shape) {
+      runs.push({ from: row, to: ++row, shape });
+      continue;
+    }
     // Once two rows agree, those that look like them need no closer reading.
-    else
-      do row++;
-      while (row < grid.height && looksLikePrevious(grid, row));
+    const model = row++;
+    while (row < grid.height && looksLike(grid, row, model)) row++;
     run.to = row;
   }
   return runs;
 }
 
-function looksLikePrevious({ cells, firsts }: Grid, row: number): boolean {
+/** A missing cell in place of a number still looks like it. */
+function looksLike({ cells, firsts }: Grid, row: number, model: number): boolean {
   const { kinds, starts, text } = cells;
-  const width = firsts[row] - firsts[row - 1];
-  if (firsts[row + 1] - firsts[row] !== width) return false;
+  if (firsts[row + 1] - firsts[row] !== firsts[model + 1] - firsts[model]) return false;
   let hasDigits = false;
-  for (let cell = firsts[row]; cell < firsts[row + 1]; cell++) {
-    const above = cell - width;
-    if (kinds[cell] >= Kind.number && kinds[above] >= Kind.number) hasDigits = true;
-    else if (kinds[cell] !== kinds[above]) return false;
+  for (let cell = firsts[row], above = firsts[model]; cell < firsts[row + 1]; cell++, above++) {
+    if (kinds[above] >= Kind.number) {
+      if (kinds[cell] >= Kind.number) hasDigits = true;
+      else if (kinds[cell] !== Kind.empty && typeOfCell(cells, cell) !== "missing") return false;
+    } else if (kinds[cell] !== kinds[above]) return false;
     else if (kinds[cell] !== Kind.empty) {
       const opening = classOf(text.charCodeAt(starts[cell]));
       if (opening !== classOf(text.charCodeAt(starts[above]))) return false;

@@ -7,10 +7,11 @@ import type { ReadOptions } from "../options";
 import type { SkippedLine } from "../table";
 import { type Block, findBlocks, linesUp } from "./blocks";
 import { type Dialect, type Grid, rowSource, rowTexts, scanGrid } from "./grid";
-import { count, shapeOf, widthOf } from "./shapes";
+import { count, type Run, shapeOf, widthOf } from "./shapes";
 
 const SUMMARY =
   /^\W*((grand |sub)?totals?|sum|summe|mean|average|avg|median|std|stdev|sd|min(imum)?|max(imum)?|count)\W*$/i;
+const IS_SUMMARY = "a summary of other rows";
 const ROWS_QUESTIONED = 200;
 
 export function delimitedTables(text: string, dialect: Dialect, options: ReadOptions): Draft[] {
@@ -89,26 +90,37 @@ function linesOf({ lines }: Grid, rows: Uint32Array): Uint32Array {
 }
 
 function sortRows(grid: Grid, block: Block): { rows: Uint32Array; skipped: SkippedLine[] } {
-  const { runs, typical } = block;
+  const { runs } = block;
   const end = runs[runs.length - 1].to;
   const summaryFrom = firstSummaryRow(grid, runs[0].from, end);
   const rows = new Uint32Array(end - runs[0].from);
   const skipped: SkippedLine[] = [];
   let height = 0;
-  for (const { from, to, shape } of runs) {
-    if (shape === "" || shape === "#") continue;
-    let reason: string | undefined;
-    if (!/[v?]/.test(shape)) reason = "no numbers";
-    else if (shape !== typical && !linesUp(grid, shape, block))
-      reason = `${widthOf(shape)} cells where the other rows have ${widthOf(typical)}`;
-    else if (shape[0] === "t" && typical[0] === "v" && SUMMARY.test(rowTexts(grid, from)[0]))
-      reason = "a summary of other rows";
-    for (let row = from; row < to; row++) {
-      if (reason === undefined && row < summaryFrom) rows[height++] = row;
-      else skipped.push({ line: grid.lines[row], reason: reason ?? "a summary of other rows" });
+  for (const run of runs) {
+    if (run.shape === "" || run.shape === "#") continue;
+    const fault = run.shape === block.typical ? undefined : faultOf(grid, block, run);
+    const mayBeComment = grid.dialect.hasLabels && run.shape[0] === "t";
+    for (let row = run.from; row < run.to; row++) {
+      let reason = row < summaryFrom ? fault : IS_SUMMARY;
+      if (mayBeComment && isCommentedOut(grid, row)) reason = "a comment";
+      if (reason === undefined) rows[height++] = row;
+      else skipped.push({ line: grid.lines[row], reason });
     }
   }
   return { rows: rows.subarray(0, height), skipped };
+}
+
+function faultOf(grid: Grid, block: Block, { shape, from }: Run): string | undefined {
+  if (!/[v?]/.test(shape)) return "no numbers";
+  if (!linesUp(grid, shape, block)) return `${widthOf(shape)} cells where other rows have ${widthOf(block.typical)}`;
+  return shape[0] === "t" && block.typical[0] === "v" && SUMMARY.test(rowTexts(grid, from)[0]) ? IS_SUMMARY : undefined;
+}
+
+/** #1 and #ff0000 are labels. Any other that begins with a comment's mark may be a row that was switched off. */
+function isCommentedOut({ cells, firsts }: Grid, row: number): boolean {
+  const start = cells.starts[firsts[row]];
+  if (!"#%!/".includes(cells.text[start]) || cells.text[start - 1] === '"') return false;
+  return /^(#(?!\d+$|[\da-f]{6}$)|[%!]|\/\/)/i.test(cells.textOf(firsts[row]));
 }
 
 /** Totals and means at the foot of a table would pass for outliers. */

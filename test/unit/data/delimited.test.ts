@@ -76,6 +76,13 @@ describe("no row is lost in silence", () => {
     },
   );
 
+  test("a label such as #1 is data, and a row that may be commented out is reported", () => {
+    const { lines, skipped } = readTable("kind,x,y\n#1,0,1\n#ff0000,1,2\n#b,2,6\nb,0,1\n# note\nb,1,2\n");
+    expect([[...lines], skipped]).toEqual([[2, 3, 5, 7], [{ line: 4, reason: "a comment" }]]);
+    expect(read("kind,x,y\n#1,0,1\n#2,1,2\n").y).toEqual([1, 2]);
+    expect(read("x,y\n0,1\n#1,9\n2,3\n").y).toEqual([1, 3]);
+  });
+
   test("a total is no data point", () => {
     const { lines, skipped } = readTable("name,x,y\na,1,2\nb,2,5\nc,3,7\nTotal,6,14\n");
     expect([...lines]).toEqual([2, 3, 4]);
