@@ -65,7 +65,13 @@ export async function until(what, attempt) {
 }
 
 /** For one step of an attempt that `until` repeats. */
-const briefly = { timeout: 3000 };
+const briefly = { timeout: 5000 };
+
+function clickIfShown(element) {
+  if (!element.checkVisibility()) return false;
+  element.click();
+  return true;
+}
 
 class Editor {
   #profile;
@@ -176,7 +182,7 @@ class Editor {
   }
 
   #choice(label) {
-    const labels = this.page.locator(".quick-input-list .label-name");
+    const labels = this.page.locator(".quick-input-list .label-name:visible");
     const exact = typeof label === "string" ? new RegExp(`^\\s*${label.replace(/\W/g, "\\$&")}(\\.\\.\\.|…)?$`) : label;
     return labels.filter({ hasText: exact }).first();
   }
@@ -188,8 +194,8 @@ class Editor {
       if (await input.isVisible()) await input.press("Escape", briefly);
       await this.page.keyboard.press("F1");
       await input.fill(text, briefly);
-      await this.#choice(label).click(briefly);
-      return true;
+      // A mouse click can time out after it has landed, and another try would then run the command twice.
+      return this.#choice(label).evaluate(clickIfShown, undefined, briefly);
     });
   }
 }
