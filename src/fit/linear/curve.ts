@@ -116,7 +116,7 @@ export function estimatesOf({ terms }: Design, plain: number[], columns: number[
 export function notesOn({ frames }: Form): string[] {
   if (!frames) return [];
   return [
-    "The formula is written about the middle of the data, where it keeps its digits. `c0`, `c1`… are the plain coefficients.",
+    "The formula is written about the middle of the data, where it keeps its digits. Its coefficients are `b0`, `b1`…, and those of the plain powers are `c0`, `c1`…",
   ];
 }
 

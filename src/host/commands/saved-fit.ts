@@ -13,11 +13,11 @@ export async function saveFit({ current: panel }: Panels): Promise<void> {
   await panel.result();
   const target = await chooseTarget(panel, SAVED_FIT_SUFFIX);
   if (!target) return;
-  const { dataUri, request, engine } = panel.session;
+  const { dataUri, lastingRequest, engine } = panel.session;
   const isReachable = dataUri?.scheme === target.scheme && dataUri.authority === target.authority;
   const data = isReachable
     ? { path: posix.relative(posix.dirname(target.path), dataUri.path) }
-    : { text: request.origin.text ?? (await readText(dataUri!)) };
+    : { text: lastingRequest.origin.text ?? (await readText(dataUri!)) };
   await save(target, new TextEncoder().encode(await engine.call("savedFit", data)));
 }
 

@@ -65,7 +65,7 @@ export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request
     view.onDidChangeViewState(() => view.active && this.promote(panel));
     view.onDidDispose(() => {
       this.panels = this.panels.filter((other) => other !== panel);
-      void this.context.workspaceState.update(LAST_CLOSED, panel.session.request);
+      void this.context.workspaceState.update(LAST_CLOSED, panel.session.lastingRequest);
     });
     return panel;
   }

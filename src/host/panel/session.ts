@@ -31,6 +31,11 @@ export class Session {
     return { origin: this.source.origin, spec: this.spec, tuned: this.tuned };
   }
 
+  /** The request in a form that outlives an unsaved document. */
+  get lastingRequest(): Request {
+    return { ...this.request, origin: this.source.lastingOrigin };
+  }
+
   get dataUri(): vscode.Uri | undefined {
     return this.source.uri;
   }

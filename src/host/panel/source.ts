@@ -24,6 +24,7 @@ function follow(span: Span, { rangeOffset, rangeLength, text }: vscode.TextDocum
 export class Source {
   private readonly subscriptions: vscode.Disposable[];
   private watcher?: vscode.FileSystemWatcher;
+  private unsavedText?: string;
   isDisposed = false;
 
   constructor(
@@ -43,11 +44,11 @@ export class Source {
         // A change of language also closes a document, and opens it again at once.
         if (!sameUri(document.uri, this.uri) || !document.isClosed) return;
         this.spans = [];
-        if (document.isUntitled) this.origin = { ...this.origin, uri: undefined };
+        this.origin = this.lastingOrigin;
         onChange();
       }),
       workspace.onDidSaveTextDocument((document) => {
-        if (this.origin.text !== undefined && document.getText() === this.origin.text) this.moveTo(document.uri);
+        if (this.unsavedText && document.getText() === this.unsavedText) this.moveTo(document.uri);
       }),
       workspace.onDidRenameFiles(({ files }) => {
         const renamed = files.find(({ oldUri }) => sameUri(oldUri, this.uri));
@@ -61,13 +62,17 @@ export class Source {
     return this.origin.uri === undefined ? undefined : vscode.Uri.parse(this.origin.uri);
   }
 
+  /** The name of an unsaved document will pass to another, so only its text lasts. */
+  get lastingOrigin(): Origin {
+    return this.unsavedText === undefined ? this.origin : { ...this.origin, uri: undefined, text: this.unsavedText };
+  }
+
   /** The text, and the selection as it now stands if it is being followed. */
   async read(): Promise<{ text: string; selection?: ReadOptions["selection"] }> {
     const { uri } = this;
-    const isUnsaved = uri?.scheme === "untitled";
-    if (!uri || (isUnsaved && !openedDocument(uri))) return { text: this.origin.text ?? "" };
-    const text = await readText(uri);
-    if (isUnsaved) this.origin = { ...this.origin, text };
+    if (!uri) return { text: this.origin.text ?? "" };
+    if (uri.scheme === "untitled") this.unsavedText = (await vscode.workspace.openTextDocument(uri)).getText();
+    const text = this.unsavedText ?? (await readText(uri));
     return { text, selection: this.spans.length > 0 ? describeSelection(text, this.spans) : undefined };
   }
 
@@ -79,6 +84,7 @@ export class Source {
 
   private moveTo(uri: vscode.Uri): void {
     this.origin = { name: fileName(uri), uri: uri.toString(), cursorLine: this.origin.cursorLine };
+    this.unsavedText = undefined;
     this.watch();
     this.onChange();
   }
