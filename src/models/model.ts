@@ -70,6 +70,8 @@ export interface Model {
   usualFor?: Naming[];
   /** Why these values, though they fit, do not describe what the model is meant to. `x` is sorted. */
   objection?(values: Values, x: Float64Array): string | undefined;
+  /** It only rises or only falls, so Auto spares it data that turn. */
+  monotone?: boolean;
   /** It has a position or a frequency that can be tuned to any noise, so Auto asks more rows and evidence of it. */
   tunable?: boolean;
   /** What Auto adds to its BIC, so that a more general model wins among near equals. A line has 0; the default is 2. */

@@ -6,9 +6,11 @@ import { fitLinear } from "../linear/route";
 import { reweighted } from "../reweight";
 import type { Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
+import { Prospects } from "./prospects";
 import { isExpected, suitableModels } from "./suitable";
-import { judge, ranked, type Trial } from "./trial";
+import { judge, ranked, rescore, type Trial } from "./trial";
 
+const USUAL_DEGREE = 4;
 const HIGHEST_DEGREE = 15;
 /** Enough terms will follow the rounding of any table more closely than the law that made it. */
 const HIGHEST_BESIDE_A_LAW = 5;
@@ -46,53 +48,59 @@ export class Contest {
     const distinct = new Set(few.x[0]).size;
     const settings = suitableModels(few, this.all, distinct, this.spec);
     this.expected = settings.filter(({ model }) => isExpected(model, this.all));
-    const highest = this.expected.length > 0 ? HIGHEST_BESIDE_A_LAW : HIGHEST_DEGREE;
-    this.tryPolynomials(rows, Math.min(distinct - 1, Math.max(few.y.length - 2, 1), highest));
+    const limit = this.expected.length > 0 ? HIGHEST_BESIDE_A_LAW : HIGHEST_DEGREE;
+    const highest = Math.min(distinct - 1, Math.max(few.y.length - 2, 1), limit);
+    const tryDegree = (degree: number): void => this.enter(rows, fitLinear(rows, { ...this.spec, model: `poly${degree}` }));
+
+    for (let degree = 0; degree <= Math.min(highest, USUAL_DEGREE); degree++) tryDegree(degree);
     yield 0;
 
     const scout = new Scout(rows, this.all);
+    const prospects = new Prospects(rows);
     for (const [done, setting] of settings.entries()) {
-      if (this.isWorthExtending(setting)) this.enter(rows, scout.quickFit(setting), setting);
-      yield (done + 1) / settings.length;
+      if (!this.isWorthExtending(setting) || !prospects.hasChance(setting, this.ranking[0])) continue;
+      this.enter(rows, scout.quickFit(setting), setting);
+      yield done / settings.length;
     }
+
+    for (let degree = USUAL_DEGREE + 1; degree <= highest; degree++) {
+      const [leader] = this.ranking;
+      // An odd or even curve gains only at every second degree.
+      const isClimbing = !leader.setting && leader.solution.rank >= degree - 1;
+      if (isClimbing || prospects.leavesRoom(leader)) tryDegree(degree);
+    }
+    yield 1;
   }
 
-  /** Fits the close models again, to convergence, and scores the others on the same rows as they are. */
+  /** Fits the close models again, and scores the others on the same rows as they are. */
   *decide(rows: Sample): Generator<number> {
     const { ranking } = this;
     const finalists = ranking.filter(({ deviance }) => deviance < ranking[0].score + WITHIN_REACH);
     finalists.sort((a, b) => a.score - b.score).splice(MOST_FINALISTS);
     const trials: Trial[] = [];
     for (const trial of ranking) {
-      const refitted = finalists.includes(trial) && unlessRefused(() => this.refit(trial, rows));
-      const judged = judge(rows, refitted || trial.solution, trial.setting, this.isProportional);
-      trials.push(refitted ? judged : { ...judged, setAside: trial.setAside });
+      const isFinalist = trial === ranking[0] || finalists.includes(trial);
+      const refitted = isFinalist && unlessRefused(() => this.refit(trial, rows, "quick"));
+      trials.push(
+        refitted ? judge(rows, refitted, trial.setting, this.isProportional) : rescore(rows, trial, this.isProportional),
+      );
       yield trials.length / ranking.length;
     }
     this.trials = trials;
   }
 
   /** The trial's optimum, followed to that of other rows. */
-  refit({ setting, solution }: Trial, rows: Sample): Solution {
+  refit({ setting, solution }: Trial, rows: Sample, effort?: "quick"): Solution {
     let latest = solution;
     const route: Route = (weighted) =>
       (latest = setting
-        ? solveModel(setting, weighted, { starts: latest.curve.values })
+        ? solveModel(setting, weighted, { starts: latest.curve.values, effort })
         : fitLinear(weighted, solution.spec));
     return this.weighted(route)(rows, solution.spec);
   }
 
   weighted(route: Route): Route {
     return this.isProportional ? reweighted(route) : route;
-  }
-
-  /** An odd or even curve gains only at every second degree, so it takes two that fail to stop the climb. */
-  private tryPolynomials(rows: Sample, highest: number): void {
-    let best = 0;
-    for (let degree = 0; degree <= Math.min(highest, Math.max(best + 2, 4)); degree++) {
-      this.enter(rows, fitLinear(rows, { ...this.spec, model: `poly${degree}` }));
-      if (this.ranking[0] === this.trials.at(-1)) best = degree;
-    }
   }
 
   /** A third peak is looked for only if the second was worth having, and so on. */

@@ -21,7 +21,7 @@ export const fitAuto: Route = (sample, spec, monitor = {}) => {
   const contests = contestsFor(sample, spec);
   const leading = (): Contest => contests.reduce((a, b) => (bestScore(b) < bestScore(a) ? b : a));
   const many = subsample(sample, DECIDING_ROWS);
-  const few = subsample(many, EXPLORING_ROWS);
+  const few = subsample(sample, EXPLORING_ROWS);
 
   const show = interimsFor(sample, contests.length > 1, monitor);
   const rounds = [...contests.map((each) => each.explore(few)), ...contests.map((each) => each.decide(many))];

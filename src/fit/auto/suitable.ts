@@ -9,6 +9,9 @@ import type { FitSpec } from "../spec";
 const COUNTED =
   /^(n|size|count|length|items|elements|rows|threads|cores|workers|nodes|users|concurrency|epochs?|steps?)$/i;
 
+/** One of these soon leads on data that turn, which rules out many others. */
+const FIRST = ["gaussian", "sine"];
+
 /** `few` stands for `all`, and has this many distinct values of x. */
 export function suitableModels(few: Sample, all: Sample, distinct: number, spec: FitSpec): Setting[] {
   const [input] = all.inputs;
@@ -29,6 +32,7 @@ export function suitableModels(few: Sample, all: Sample, distinct: number, spec:
 
   return library
     .filter(suits)
+    .sort((a, b) => Number(FIRST.includes(b.id)) - Number(FIRST.includes(a.id)))
     .map((model) => settingOf(model, all, spec))
     .filter((setting) => hasRoom(setting) && rowOutsideDomain(setting, all) < 0);
 }

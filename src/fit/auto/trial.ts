@@ -29,22 +29,21 @@ const REASONS: Record<string, string> = {
 };
 
 /** The rows are in order of x. `isProportional` says that σ is to be taken as a multiple of the curve. */
-export function judge(
-  sample: Sample,
-  solution: Solution,
-  setting: Setting | undefined,
+export function judge(rows: Sample, solution: Solution, setting: Setting | undefined, isProportional: boolean): Trial {
+  const residuals = residualsOf(rows, solution);
+  const setAside = setting ? flawOf(setting, rows, solution, residuals) : warnedOf(solution);
+  return rescore(rows, { setting, solution, setAside }, isProportional, residuals);
+}
+
+/** The same curve and verdict, with its score on these rows. */
+export function rescore(
+  rows: Sample,
+  trial: Omit<Trial, "deviance" | "score">,
   isProportional: boolean,
+  residuals = residualsOf(rows, { curve: trial.solution.curve }),
 ): Trial {
-  const residuals = residualsOf(sample, solution);
-  const deviance = isProportional ? proportionalDeviance(sample, residuals) : devianceOf(solution, residuals);
-  const score = deviance + priceOf(sample.y.length, solution, setting);
-  return {
-    setting,
-    solution,
-    deviance,
-    score,
-    setAside: setting ? flawOf(setting, sample, solution, residuals) : warnedOf(solution),
-  };
+  const deviance = isProportional ? proportionalDeviance(rows, residuals) : devianceOf(trial.solution, residuals);
+  return { ...trial, deviance, score: deviance + priceOf(rows.y.length, trial.solution, trial.setting) };
 }
 
 function devianceOf({ spec }: Solution, { errorSquares, rounding, scaled: { length: n } }: Residuals): number {
