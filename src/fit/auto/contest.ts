@@ -67,7 +67,7 @@ export class Contest {
       const [leader] = this.ranking;
       // An odd or even curve gains only at every second degree.
       const isClimbing = !leader.setting && leader.solution.rank >= degree - 1;
-      if (isClimbing || prospects.leavesRoom(leader)) tryDegree(degree);
+      if (isClimbing || prospects.leavesPattern(leader)) tryDegree(degree);
     }
     yield 1;
   }

@@ -8,8 +8,9 @@ import type { Trial } from "./trial";
 
 /** A model this far behind in score is of no interest. */
 const HOPELESS = 30;
-/** One more peak or wave takes this many parameters. A gain that pays for more shows plainly in the residuals. */
-const ONE_FEATURE = 3;
+/** The parameters of one more peak, and of a season. A gain that pays for more shows plainly in the residuals. */
+const PEAK = 3;
+const SEASON = 5;
 
 export class Prospects {
   private readonly monotoneSse: number;
@@ -24,15 +25,14 @@ export class Prospects {
     const { sse, curve, spec } = leader.solution;
     const leastLoss = spec.absoluteSigma ? this.monotoneSse - sse : this.rows.y.length * Math.log(this.monotoneSse / sse);
     if (model.monotone && leastLoss > leader.score - leader.deviance + HOPELESS) return false;
-    return equation.parameters.length <= curve.values.length + ONE_FEATURE || this.leavesRoom(leader);
+    const added = equation.parameters.length - curve.values.length;
+    return added <= (model.field === "Signals" ? SEASON : PEAK) || this.leavesPattern(leader);
   }
 
-  /** Whether the residuals have a pattern, or the curve explains so little that a fast wave could pass for noise. */
-  leavesRoom({ solution }: Trial): boolean {
+  leavesPattern({ solution }: Trial): boolean {
     if (!this.patterns.has(solution)) {
-      const residuals = residualsOf(this.rows, solution);
-      const isRough = residuals.errorSquares > 0.01 * residuals.totalSquares;
-      this.patterns.set(solution, isRough || findStructure(withErrors(this.rows, solution), residuals) !== undefined);
+      const structure = findStructure(withErrors(this.rows, solution), residualsOf(this.rows, solution));
+      this.patterns.set(solution, structure !== undefined);
     }
     return this.patterns.get(solution)!;
   }
