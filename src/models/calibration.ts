@@ -17,7 +17,7 @@ export const calibration: Model[] = [
   {
     ...thermistor,
     id: "steinhart-hart",
-    title: "Steinhart–Hart, temperature from resistance",
+    title: "Steinhart–Hart, T from R",
     formula: "1 / (A + B * log(x) + C * log(x)^3)",
     units: fromResistance,
     mirror: "steinhart-hart-resistance",
@@ -26,9 +26,10 @@ export const calibration: Model[] = [
   {
     ...thermistor,
     id: "steinhart-hart-resistance",
-    title: "Steinhart–Hart, resistance from temperature",
+    title: "Steinhart–Hart, R from T",
     // The one real root of the cubic in log(R), in the form that stays accurate when C is small.
     formula: "exp(2 * sqrt(B / (3 * C)) * sinh(asinh(1.5 * (1 / x - A) / B * sqrt(3 * C / B)) / 3))",
+    order: ["A", "B", "C"],
     positive: ["B", "C"],
     units: fromTemperature,
     mirror: "steinhart-hart",
@@ -45,7 +46,7 @@ export const calibration: Model[] = [
   {
     ...thermistor,
     id: "ntc-beta",
-    title: "NTC beta, resistance from temperature",
+    title: "NTC beta, R from T",
     formula: "R25 * exp(beta * (1 / x - 1 / 298.15))",
     units: fromTemperature,
     mirror: "ntc-beta-temperature",
@@ -54,7 +55,7 @@ export const calibration: Model[] = [
   {
     ...thermistor,
     id: "ntc-beta-temperature",
-    title: "NTC beta, temperature from resistance",
+    title: "NTC beta, T from R",
     formula: "1 / (1 / 298.15 + log(x / R25) / beta)",
     positive: ["R25"],
     units: fromResistance,

@@ -38,6 +38,8 @@ export interface Model {
   field: Field;
   /** y as a function of `x`. Every other name is a parameter. */
   formula: string;
+  /** Parameters that the field lists first. The others follow in their order in the formula. */
+  order?: string[];
   /** The values of x on which the formula means something. */
   domain?: "positive" | "nonnegative" | "nonzero";
   positive?: string[];
@@ -55,8 +57,12 @@ export interface Model {
   /** Candidate starts that build on the fit of a simpler model, and on what that fit leaves over. */
   extends?: { id: string; guess(simpler: Values, leftOver: Landmarks): Values[] };
 
-  /** The process begins at x = 0, so a timestamp is counted from its first value. */
-  startsAtZero?: boolean;
+  /**
+   * What x = 0 is to a formula whose parameters describe the curve there. "any": counting x from elsewhere gives the
+   * same curves, so it is counted from its first value if 0 is far from the data. "start": the process begins at 0,
+   * so only a timestamp is counted from its first value.
+   */
+  origin?: "any" | "start";
   /** The formula works in the first unit of each quantity. The columns may be in any of them. */
   units?: { x?: Quantity; y?: Quantity };
   /** The same law solved for the other column. */
@@ -72,8 +78,8 @@ export interface Model {
   objection?(values: Values, x: Float64Array): string | undefined;
   /** It only rises or only falls, so Auto spares it data that turn. */
   monotone?: boolean;
-  /** It has a position or a frequency that can be tuned to any noise, so Auto asks more rows and evidence of it. */
-  tunable?: boolean;
+  /** How many of its positions or frequencies can be tuned to any noise. Auto asks more rows and evidence for them. */
+  searches?: number;
   /** What Auto adds to its BIC, so that a more general model wins among near equals. A line has 0; the default is 2. */
   handicap?: number;
 }

@@ -70,7 +70,7 @@ function objectionTo(peaks: Peak[], x: Float64Array): string | undefined {
   for (const { center, width } of peaks) {
     if (center < min - span / 20 || center > max + span / 20) return "A peak lies outside the data.";
     if (width > span * (peaks.length > 1 ? 0.5 : 2)) return "A peak is too wide for the data to show.";
-    if (new Set(x.filter((value) => Math.abs(value - center) < width)).size < 3)
+    if (new Set(x.filter((value) => Math.abs(value - center) < 0.75 * width)).size < 3)
       return "A peak rests on one or two points.";
   }
   return undefined;
@@ -92,7 +92,7 @@ export function peakModel(profile: Profile, count: number): Model {
         each.map((i) => ({ center: p[`center${i}`], width: profile.unitFwhm * p[profile.width + i] })),
         x,
       ),
-    tunable: true,
+    searches: count,
   };
   if (count === 1) return { ...single, guess: ({ peaks }) => startsAt(profile, peaks()) };
   return {
@@ -113,8 +113,9 @@ export const peaks: Model[] = [
   {
     ...peakModel(gaussian, 1),
     id: "gaussian-slope",
-    title: "Gaussian peak on a sloping baseline",
+    title: "Gaussian peak on a slope",
     formula: `baseline + slope * (x - center) + ${gaussian.term("")}`,
+    order: ["baseline", "slope", "height", "center", "sigma"],
     guess: ({ peaks }) => startsAt(gaussian, peaks(1)),
     handicap: 5,
   },
@@ -125,12 +126,13 @@ export const peaks: Model[] = [
     field,
     formula:
       "baseline + height * (eta / (1 + 4 * ((x - center) / FWHM)^2) + (1 - eta) * exp(-4 * log(2) * ((x - center) / FWHM)^2))",
+    order: ["baseline", "height", "center", "FWHM", "eta"],
     objection: ({ center, FWHM }, x) => objectionTo([{ center, width: FWHM }], x),
     positive: ["FWHM"],
     fractions: ["eta"],
     derived: { area: "height * FWHM / 2 * (eta * pi + (1 - eta) * sqrt(pi / log(2)))" },
     extends: { id: "gaussian", guess: ({ center, sigma }) => [{ eta: 0.5, center, FWHM: gaussian.unitFwhm * sigma }] },
-    tunable: true,
+    searches: 1,
     handicap: 4,
   },
   {
@@ -145,16 +147,17 @@ export const peaks: Model[] = [
     scales: { FWHM: "2 * center * sinh(sqrt(2 * log(2)) * sigma)", median: "center * exp(sigma^2)" },
     guess: ({ peaks }) =>
       peaks().map(({ center, width }) => ({ center, sigma: Math.asinh(width / (2 * center)) / 1.177 })),
-    tunable: true,
+    searches: 1,
     handicap: 5,
   },
   {
     id: "emg",
-    title: "Exponentially modified Gaussian peak",
+    title: "Exp. modified Gaussian",
     field,
     // Far before the peak the exponential would overflow where erfc is already 0, so its argument is capped.
     formula:
       "baseline + area / (2 * tau) * exp(min(sigma^2 / (2 * tau^2) - (x - center) / tau, 500)) * erfc((sigma / tau - (x - center) / sigma) / sqrt(2))",
+    order: ["baseline", "area", "center", "sigma", "tau"],
     objection: ({ center, sigma, tau }, x) => objectionTo([{ center, width: gaussian.unitFwhm * sigma + tau }], x),
     positive: ["sigma", "tau"],
     derived: { mean: "center + tau" },
@@ -168,7 +171,7 @@ export const peaks: Model[] = [
           tau: tail * sigma,
         })),
     },
-    tunable: true,
+    searches: 1,
     handicap: 5,
   },
   ...[2, 3, 4].map((count) => peakModel(gaussian, count)),

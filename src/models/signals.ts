@@ -23,7 +23,8 @@ const wave = {
   scales: { period: "1 / frequency", angularFrequency: "2 * pi * frequency" },
   standard: standardWave,
   objection: ({ frequency }, x) => unlessRepeated(1 / frequency, x, 0.5),
-  tunable: true,
+  origin: "any",
+  searches: 1,
 } satisfies Partial<Model>;
 
 /** The fundamental and its multiples, up to `count`. */
@@ -32,13 +33,15 @@ function harmonics(trend: string, count: number): Omit<Model, "id" | "title"> {
   return {
     field,
     formula: [trend, ...upTo(count).map((k) => `a${k} * cos(${angle(k)}) + b${k} * sin(${angle(k)})`)].join(" + "),
+    order: ["period"],
     positive: ["period"],
     scales: {
       frequency: "1 / period",
       ...Object.fromEntries(upTo(count).map((k) => [`amplitude${k}`, `hypot(a${k}, b${k})`])),
     },
     objection: ({ period }, x) => unlessRepeated(period, x),
-    tunable: true,
+    origin: "any",
+    searches: 1,
   };
 }
 
@@ -46,7 +49,7 @@ export function fourierModel(count: number): Model {
   return {
     ...harmonics("a0", count),
     id: `fourier${count}`,
-    title: `Fourier series, ${count} harmonic${count > 1 ? "s" : ""}`,
+    title: `Fourier, ${count} harmonic${count > 1 ? "s" : ""}`,
     // The strongest cycle may be any of the harmonics.
     guess: ({ frequencies }) =>
       grid({ period: inverses(frequencies()).flatMap((period) => times(upTo(count), period)) }),
@@ -92,7 +95,7 @@ export const signals: Model[] = [
   ...[2, 3, 5].map(fourierModel),
   {
     id: "resonance",
-    title: "Resonance of a driven oscillator",
+    title: "Resonance",
     field,
     formula: "gain / sqrt((1 - (x / f0)^2)^2 + (x / (Q * f0))^2)",
     domain: "nonnegative",
@@ -102,7 +105,7 @@ export const signals: Model[] = [
       ...peaks().map(({ center, width }) => ({ f0: center, Q: (1.7 * center) / width })),
       ...grid({ f0: lengths(5), Q: [0.7] }),
     ],
-    tunable: true,
+    searches: 1,
     handicap: 4,
   },
 ];

@@ -38,7 +38,7 @@ export const software: Model[] = [
     field,
     // `single` is the speed or throughput of one worker.
     formula: "single / (serial + (1 - serial) / x)",
-monotone: true,
+    monotone: true,
     domain: "positive",
     fractions: ["serial"],
     scales: { maxSpeedup: "1 / serial" },
@@ -64,7 +64,7 @@ monotone: true,
     title: "Power-law learning curve",
     field,
     formula: "limit + a * x^(-alpha)",
-monotone: true,
+    monotone: true,
     domain: "positive",
     positive: ["alpha"],
     // By what factor x must grow to halve the distance to the limit.

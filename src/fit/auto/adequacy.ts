@@ -1,5 +1,6 @@
 // Whether even the best model is a poor one. Wide scatter alone is no sign of that, and nor is a faint pattern.
 import { tQuantile } from "../../numeric/distributions";
+import { findOutliers } from "../diagnostics/outliers";
 import { findStructure } from "../diagnostics/structure";
 import { withErrors } from "../estimate";
 import { residualsOf } from "../residuals";
@@ -16,7 +17,10 @@ const MOST_STRETCHES = 20;
 export function findMisfit(rows: Sample, solution: Solution): Warning[] {
   const residuals = residualsOf(rows, solution);
   if (!(residuals.errorSquares > UNEXPLAINED * residuals.totalSquares)) return [];
-  if (!findStructure(withErrors(rows, solution), residuals) && !missesAStretch(rows.x[0], residuals.scaled)) return [];
+  const estimation = withErrors(rows, solution);
+  // Outliers have their own warning, and the pattern that they cause is no fault of the model.
+  if (findOutliers(estimation, residuals).share > 0.75) return [];
+  if (!findStructure(estimation, residuals) && !missesAStretch(rows.x[0], residuals.scaled)) return [];
   const message =
     `No model fits these data well. This is the best of those tried, but it misses \`${rows.output.name}\` ` +
     "by more than the scatter explains. Type a formula of your own, or fit a part of the range.";

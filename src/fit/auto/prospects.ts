@@ -1,4 +1,5 @@
 // Models that cannot overtake the leader are not worth fitting, and they are the slowest to converge.
+import type { Model } from "../../models/model";
 import { findStructure } from "../diagnostics/structure";
 import { withErrors } from "../estimate";
 import type { Setting } from "../library/setting";
@@ -21,11 +22,14 @@ export class Prospects {
     this.monotoneSse = Math.min(risingSse(rows, 1), risingSse(rows, -1));
   }
 
-  hasChance({ model, equation }: Setting, leader: Trial): boolean {
-    const { sse, curve, spec } = leader.solution;
-    const leastLoss = spec.absoluteSigma ? this.monotoneSse - sse : this.rows.y.length * Math.log(this.monotoneSse / sse);
-    if (model.monotone && leastLoss > leader.score - leader.deviance + HOPELESS) return false;
-    const added = equation.parameters.length - curve.values.length;
+  /** No curve that only rises or only falls can do better than the best sequence that does. */
+  allowsShape({ monotone }: Model, { solution: { sse, spec }, price }: Trial): boolean {
+    const loss = spec.absoluteSigma ? this.monotoneSse - sse : this.rows.y.length * Math.log(this.monotoneSse / sse);
+    return !(monotone && loss > price + HOPELESS);
+  }
+
+  allowsSize({ model, equation }: Setting, leader: Trial): boolean {
+    const added = equation.parameters.length - leader.solution.curve.values.length;
     return added <= (model.field === "Signals" ? SEASON : PEAK) || this.leavesPattern(leader);
   }
 

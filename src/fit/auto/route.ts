@@ -1,43 +1,53 @@
 // Finds the model when none is named.
 import { Refusal } from "../../refusal";
 import { fitLibraryModel } from "../library/route";
+import { unlessRefused } from "../library/scout";
 import { fitLinear } from "../linear/route";
 import { subsample } from "../nonlinear/subsample";
+import { residualsOf } from "../residuals";
 import type { Candidate } from "../result";
 import type { Monitor, Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { findMisfit } from "./adequacy";
 import { Contest } from "./contest";
+import { averaged } from "./evidence";
+import { explore } from "./explore";
 
 const EXPLORING_ROWS = 400;
 const DECIDING_ROWS = 10_000;
 /** y "spans decades" when its largest value is this many times its smallest. */
 const DECADES = 100;
+/** A share of the variance. */
+const NOISY = 0.3;
 
 export const fitAuto: Route = (sample, spec, monitor = {}) => {
   if (needsPolynomial(sample, spec)) return fitLinear(sample, { ...spec, model: "poly" }, monitor);
   checkOptions(spec);
 
   const contests = contestsFor(sample, spec);
-  const leading = (): Contest => contests.reduce((a, b) => (bestScore(b) < bestScore(a) ? b : a));
   const many = subsample(sample, DECIDING_ROWS);
   const few = subsample(sample, EXPLORING_ROWS);
+  const stages = 2 * contests.length + 1;
+  let done = 0;
+  const progress = (share: number): void => monitor.progress?.((done + share) / stages);
 
-  const show = interimsFor(sample, contests.length > 1, monitor);
-  const rounds = [...contests.map((each) => each.explore(few)), ...contests.map((each) => each.decide(many))];
-  rounds.forEach((round, done) => {
-    for (const share of round) {
-      monitor.progress?.((done + share) / (rounds.length + 1));
-      // Each answer costs a fit of every row, so among many only the first and each round's last are shown.
-      if (done < contests.length && (share === 1 || (done === 0 && share === 0) || many.y.length === sample.y.length))
-        show(leading());
+  const show = interimsFor(sample, contests, monitor);
+  for (const contest of contests) {
+    for (const share of firstRound(contest, few, many, sample)) {
+      progress(share);
+      // Each answer costs a fit of every row, so among many only a round's first and last are shown.
+      if (many.y.length === sample.y.length || share === 0 || share === 1) show();
     }
-  });
+    done++;
+  }
+  for (const contest of contests) {
+    for (const share of contest.decide(many)) progress(share);
+    done++;
+  }
 
-  const winner = leading();
-  const progress = (share: number): void => monitor.progress?.((rounds.length + share) / (rounds.length + 1));
+  const winner = likeliest(contests);
   const solution = finish(winner, sample, many.y.length, { progress });
-  solution.warnings.push(...findMisfit(many, winner.ranking[0].solution));
+  solution.warnings.push(...findMisfit(many, winner.leader.solution));
   return withRanking(solution, winner, contests.length > 1);
 };
 
@@ -57,7 +67,7 @@ function checkOptions({ logY, parameters = {}, units }: FitSpec): void {
 /** One contest for each kind of scatter that is in question. */
 function contestsFor(sample: Sample, spec: FitSpec): Contest[] {
   const { min, max } = sample.output;
-  const isOpen = !spec.scatter && !sample.weights && min > 0 && max >= DECADES * min;
+  const isOpen = !spec.scatter && !sample.weights && min > 1e-150 && max >= DECADES * min;
   if (!isOpen) return [new Contest(sample, spec)];
   return [
     new Contest(sample, { ...spec, scatter: "proportional" }, true),
@@ -65,22 +75,41 @@ function contestsFor(sample: Sample, spec: FitSpec): Contest[] {
   ];
 }
 
-const bestScore = ({ ranking }: Contest): number => ranking[0]?.score ?? Infinity;
+/** If single rows show little but noise, the round is run again on the means of many. A wave would average away. */
+function* firstRound(contest: Contest, few: Sample, many: Sample, all: Sample): Generator<number> {
+  yield* explore(contest, few, all);
+  const { setting, solution } = contest.leader;
+  if (many.y.length < 4 * few.y.length || setting?.model.field === "Signals") return;
+  const { errorSquares, totalSquares } = residualsOf(few, solution);
+  if (errorSquares <= NOISY * totalSquares) return;
+  // The answer so far stands until the round is over.
+  for (const share of explore(contest, averaged(many, EXPLORING_ROWS), all)) if (share === 1) yield share;
+}
 
-/** Shows a contest's leader, fitted to every row, unless that is the one already shown. */
-function interimsFor(sample: Sample, comparesScatter: boolean, { interim }: Monitor): (contest: Contest) => void {
+/** An exact fit says nothing of the scatter, and keeps the usual one. */
+function likeliest(contests: Contest[]): Contest {
+  const [proportional, constant] = contests;
+  if (!constant?.leader) return proportional;
+  const bic = ({ leader }: Contest): number => (leader ? leader.deviance + leader.price : Infinity);
+  return constant.leader.isExact || bic(constant) <= bic(proportional) ? constant : proportional;
+}
+
+/** Shows the leader, fitted to every row, unless that is the one already shown. */
+function interimsFor(sample: Sample, contests: Contest[], { interim }: Monitor): () => void {
   let shown: Solution | undefined;
-  return (contest) => {
-    const [leader] = contest.ranking;
+  return () => {
+    const contest = likeliest(contests);
+    const { leader } = contest;
     if (!interim || leader.solution === shown) return;
     shown = leader.solution;
-    interim(withRanking(contest.refit(leader, sample), contest, comparesScatter));
+    const solution = unlessRefused(() => contest.refit(leader, sample));
+    if (solution) interim(withRanking(solution, contest, contests.length > 1));
   };
 }
 
 /** Solves the winner as if it had been named, so that its pinned spec gives the same fit again. */
 function finish(contest: Contest, sample: Sample, rankedRows: number, monitor: Monitor): Solution {
-  const [winner] = contest.ranking;
+  const winner = contest.leader;
   const named = contest.weighted(winner.setting ? fitLibraryModel : fitLinear)(sample, winner.solution.spec, monitor);
   const slack = rankedRows === sample.y.length ? 1.001 : 1.1;
   if (!winner.setting || named.sse / sample.y.length <= (slack * winner.solution.sse) / rankedRows) return named;

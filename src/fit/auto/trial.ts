@@ -13,8 +13,11 @@ export interface Trial {
   solution: Solution;
   /** −2·ln L, less a constant of the rows. */
   deviance: number;
-  /** The deviance, with the price of the model's parameters. Lower is better. */
+  /** What the model pays for its parameters. */
+  price: number;
+  /** The two together. Lower is better. */
   score: number;
+  isExact: boolean;
   setAside?: string;
 }
 
@@ -38,18 +41,29 @@ export function judge(rows: Sample, solution: Solution, setting: Setting | undef
 /** The same curve and verdict, with its score on these rows. */
 export function rescore(
   rows: Sample,
-  trial: Omit<Trial, "deviance" | "score">,
+  trial: Omit<Trial, "deviance" | "price" | "score" | "isExact">,
   isProportional: boolean,
   residuals = residualsOf(rows, { curve: trial.solution.curve }),
 ): Trial {
   const deviance = isProportional ? proportionalDeviance(rows, residuals) : devianceOf(trial.solution, residuals);
-  return { ...trial, deviance, score: deviance + priceOf(rows.y.length, trial.solution, trial.setting) };
+  const price = priceOf(rows.y.length, trial.solution, trial.setting);
+  return {
+    ...trial,
+    deviance,
+    price,
+    score: deviance + price,
+    isExact: residuals.errorSquares <= exactSquares(residuals),
+  };
 }
 
-function devianceOf({ spec }: Solution, { errorSquares, rounding, scaled: { length: n } }: Residuals): number {
+/** `rounding` is 64ε of the size of y. */
+const exactSquares = ({ rounding, scaled }: Residuals): number =>
+  Math.max(scaled.length * ((EXACT * rounding) / (64 * Number.EPSILON)) ** 2, Number.MIN_VALUE);
+
+function devianceOf({ spec }: Solution, residuals: Residuals): number {
+  const { errorSquares, scaled } = residuals;
   if (spec.absoluteSigma) return errorSquares;
-  const size = rounding / (64 * Number.EPSILON);
-  return n * Math.log(Math.max(errorSquares / n, (EXACT * size) ** 2, Number.MIN_VALUE));
+  return scaled.length * (Math.log(Math.max(errorSquares, exactSquares(residuals))) - Math.log(scaled.length));
 }
 
 function proportionalDeviance({ y }: Sample, { fitted }: Residuals): number {
@@ -65,11 +79,11 @@ function proportionalDeviance({ y }: Sample, { fitted }: Residuals): number {
 /** BIC's k·ln n, raised for few rows by the factor n/(n − k − 1) that AICc has. */
 function priceOf(n: number, { curve, spec }: Solution, setting?: Setting): number {
   const k = curve.values.length;
-  const correction = spec.absoluteSigma ? 1 : n / Math.max(n - k - 1, 0.5);
+  const correction = spec.absoluteSigma ? 1 : n / Math.max(n - k - 1, 1);
   // Beyond a quadratic, a polynomial is a last resort: it explains nothing, and is wild outside the data.
   const handicap = setting ? (setting.model.handicap ?? 2) : 2 * Math.max(k - 3, 0);
   // The best of n places or frequencies fits noise better than any given one does.
-  const search = setting?.model.tunable ? 2 * Math.log(n) : 0;
+  const search = 2 * Math.log(n) * (setting?.model.searches ?? 0);
   return k * Math.log(n) * correction + handicap + search;
 }
 
@@ -84,11 +98,4 @@ function flawOf({ model }: Setting, sample: Sample, solution: Solution, residual
     warnedOf(solution) ??
     warnedOf({ warnings: findLooseParameters(withErrors(sample, solution), residuals) })
   );
-}
-
-/** Those that may be picked come first, each kind by score. A fit that is undefined on some row is left out. */
-export function ranked(trials: Trial[]): Trial[] {
-  return trials
-    .filter(({ score }) => Number.isFinite(score))
-    .sort((a, b) => Number(a.setAside !== undefined) - Number(b.setAside !== undefined) || a.score - b.score);
 }

@@ -8,8 +8,8 @@ import { findPeaks } from "./peaks";
 
 const FREQUENCIES = 3;
 
-/** `few` is in order of x, and stands for `all`. */
-export function landmarksOf(few: Rows, all: Rows = few): Landmarks {
+/** `few` is in order of x, and stands for the rows that `everyRow` gives. */
+export function landmarksOf(few: Rows, everyRow = (): Rows => few): Landmarks {
   const [x] = few.x;
   const { y } = few;
   const [min, max] = [x[0], x[x.length - 1]];
@@ -38,7 +38,8 @@ export function landmarksOf(few: Rows, all: Rows = few): Landmarks {
     frequencies: onceForEach((degree) => {
       const wavering = detrended(few, degree);
       // A wave too fast for the few rows to follow shows only among them all.
-      return all.y.length > y.length && isRough(wavering)
+      const all = isRough(wavering) ? everyRow() : few;
+      return all.y.length > y.length
         ? strongestFrequencies(all.x[0], detrended(all, degree), FREQUENCIES, x)
         : strongestFrequencies(x, wavering, FREQUENCIES);
     }),

@@ -46,14 +46,18 @@ export class Scout {
     const key = [x.factor, x.offset, y.factor, y.offset].join();
     if (!this.landmarks.has(key)) {
       const own = (rows: Rows): Rows => ({ x: [convert(rows.x[0], x)], y: convert(rows.y, y) });
-      // Only waves are looked for among all the rows, and their models convert nothing.
-      this.landmarks.set(key, key === "1,0,1,0" ? landmarksOf(this.few, this.all) : landmarksOf(own(this.few)));
+      this.landmarks.set(
+        key,
+        landmarksOf(own(this.few), () => own(this.all)),
+      );
     }
     return this.landmarks.get(key)!;
   }
 }
 
-const convert = (values: Float64Array, by: Conversion): Float64Array => values.map((value) => converted(value, by));
+function convert(values: Float64Array, by: Conversion): Float64Array {
+  return by.factor === 1 && by.offset === 0 ? values : values.map((value) => converted(value, by));
+}
 
 export function unlessRefused<T>(attempt: () => T): T | undefined {
   try {

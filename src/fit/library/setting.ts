@@ -1,6 +1,6 @@
 // A library model set to the columns at hand: their units, and the start of time.
 import { parseEquation, type Equation } from "../../formula/parse";
-import { add, divide, mapLeaves, multiply, number, subtract, variable, type Expr } from "../../formula/tree";
+import { add, divide, mapLeaves, multiply, number, parameter, subtract, variable, type Expr } from "../../formula/tree";
 import type { Model } from "../../models/model";
 import type { Unit } from "../../models/units";
 import type { Axis } from "../result";
@@ -29,19 +29,32 @@ export function isTimestamp({ kind, min, max }: Axis): boolean {
   return kind === "date" || (min > 5e8 && max < 1.25 * min);
 }
 
+function originOf({ origin }: Model, axis: Axis, { logY }: FitSpec): number {
+  const { min, max } = axis;
+  // A spreadsheet's trendline keeps x as it is.
+  const isFar = origin === "any" && !logY && Math.max(min, -max) > 2 * (max - min);
+  return isFar || (origin && isTimestamp(axis)) ? min : 0;
+}
+
 export function settingOf(model: Model, sample: Sample, request: FitSpec): Setting {
   const [input] = sample.inputs;
   const [xUnit, yUnit] = [chooseUnit(model, sample, request, "x"), chooseUnit(model, sample, request, "y")];
-  const start = model.startsAtZero && isTimestamp(input) ? input.min : 0;
+  const start = originOf(model, input, request);
   const x = xUnit ?? { factor: 1, offset: -start };
   const y = yUnit ?? { factor: 1, offset: 0 };
 
-  const { right, parameters } = parseEquation(model.formula, { inputs: ["x"] });
+  const { right, parameters: appearing } = parseEquation(model.formula, { inputs: ["x"] });
+  const parameters = [...new Set([...(model.order ?? []), ...appearing])];
   const ownX = shifted(multiply(number(x.factor), variable(0)), x.offset);
-  const ownY = mapLeaves(right, (leaf) => (leaf.kind === "variable" ? ownX : leaf));
+  const ownY = mapLeaves(right, (leaf) => {
+    if (leaf.kind === "variable") return ownX;
+    return leaf.kind === "parameter" ? parameter(parameters.indexOf(appearing[leaf.index])) : leaf;
+  });
 
   const spec: FitSpec = { ...request, model: model.id };
-  const notes = start ? [`\`${input.name}\` is counted from its first value, where the model's time is 0.`] : [];
+  const notes = start
+    ? [`\`${input.name}\` is counted from its first value, and the parameters describe the curve from there.`]
+    : [];
   if (xUnit) {
     spec.units = { x: xUnit.symbol, ...(yUnit && { y: yUnit.symbol }) };
     const taken = `\`${input.name}\` is taken to be in ${xUnit.symbol}`;
