@@ -10,6 +10,8 @@ import type { Sample, Solution } from "../solution";
 /** A curve that leaves less than this share of the variance is of use, whatever pattern is in the rest. */
 const UNEXPLAINED = 0.05;
 const FALSE_ALARMS = 1e-3;
+/** In units of the scatter there. */
+const PLAIN_MISS = 2;
 const STRETCH_ROWS = 12;
 const MOST_STRETCHES = 20;
 
@@ -20,7 +22,7 @@ export function findMisfit(rows: Sample, solution: Solution): Warning[] {
   const estimation = withErrors(rows, solution);
   // Outliers have their own warning, and the pattern that they cause is no fault of the model.
   if (findOutliers(estimation, residuals).share > 0.75) return [];
-  if (!findStructure(estimation, residuals) && !missesAStretch(rows.x[0], residuals.scaled)) return [];
+  if (!findStructure(estimation, residuals) && !missesAStretch(rows, residuals.scaled)) return [];
   const message =
     `No model fits these data well. This is the best of those tried, but it misses \`${rows.output.name}\` ` +
     "by more than the scatter explains. Type a formula of your own, or fit a part of the range.";
@@ -28,7 +30,7 @@ export function findMisfit(rows: Sample, solution: Solution): Warning[] {
 }
 
 /** A t test of each run of rows against its own scatter, so that a noisy part hides no miss in a quiet one. */
-function missesAStretch(x: Float64Array, residuals: Float64Array): boolean {
+function missesAStretch({ x: [x], y }: Sample, residuals: Float64Array): boolean {
   const least = Math.max(STRETCH_ROWS, Math.floor(x.length / MOST_STRETCHES));
   const count = x.length / least;
   for (let start = 0, end = least; end <= x.length; start = end, end += least) {
@@ -39,8 +41,9 @@ function missesAStretch(x: Float64Array, residuals: Float64Array): boolean {
     const mean = stretch.reduce((sum, value) => sum + value, 0) / size;
     const scatter = Math.sqrt(stretch.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (size - 1));
     const chance = tQuantile(1 - FALSE_ALARMS / (2 * count), size - 1) / Math.sqrt(size);
-    // Rows that all have one value, such as counts of 0, have no scatter to measure a miss by.
-    if (Math.abs(mean) > Math.max(chance, 1) * scatter && scatter > 0.1 * Math.abs(mean)) return true;
+    // Rows that mostly have one value, such as counts of 0, have no scatter to measure a miss by.
+    const hasScatter = new Set(y.subarray(start, end)).size > 2;
+    if (hasScatter && Math.abs(mean) > Math.max(chance, PLAIN_MISS) * scatter) return true;
   }
   return false;
 }

@@ -63,7 +63,10 @@ export class Contest {
       yield this.trials.length / ranking.length;
     }
     this.rank();
-    this.rank(independentShare(rows.x[0], residualsOf(rows, this.leader.solution)));
+    // A simpler model that takes the lead has other residuals, so the evidence is weighed twice.
+    for (let pass = 0; pass < 2; pass++) {
+      this.rank(independentShare(rows.x[0], residualsOf(rows, this.leader.solution)));
+    }
   }
 
   /** The trial's optimum, followed to that of other rows. */

@@ -43,7 +43,7 @@ export function rescore(
   rows: Sample,
   trial: Omit<Trial, "deviance" | "price" | "score" | "isExact">,
   isProportional: boolean,
-  residuals = residualsOf(rows, { curve: trial.solution.curve }),
+  residuals = residualsOf(rows, trial.solution),
 ): Trial {
   const deviance = isProportional ? proportionalDeviance(rows, residuals) : devianceOf(trial.solution, residuals);
   const price = priceOf(rows.y.length, trial.solution, trial.setting);

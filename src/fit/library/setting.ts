@@ -62,7 +62,7 @@ export function settingOf(model: Model, sample: Sample, request: FitSpec): Setti
     notes.push(
       `${taken}${yUnit ? ` and \`${sample.output.name}\` in ${yUnit.symbol}` : ""}. The parameters are for ${own.join(" and ")}.`,
     );
-  } else delete spec.units;
+  }
   return {
     model,
     equation: { right: divide(shifted(ownY, -y.offset), number(y.factor)), parameters },

@@ -1,7 +1,7 @@
 // Which units a calibration model's columns are in.
 import { findModel } from "../../models/library";
 import type { Model } from "../../models/model";
-import type { Quantity, Unit } from "../../models/units";
+import { resistance, type Quantity, type Unit } from "../../models/units";
 import { Refusal } from "../../refusal";
 import type { Axis } from "../result";
 import type { Sample } from "../solution";
@@ -35,7 +35,7 @@ export function namedColumns({ units }: Model, sample: Sample): boolean[] {
   );
 }
 
-/** The model, or its mirror if the given units or the columns' names say that they are the other way round. */
+/** The model, or its mirror if the given units, the names or a resistance below 0 show the columns to be reversed. */
 export function orient(model: Model, sample: Sample, spec: FitSpec): Model {
   const mirror = model.mirror && findModel(model.mirror);
   if (!mirror) return model;
@@ -43,7 +43,8 @@ export function orient(model: Model, sample: Sample, spec: FitSpec): Model {
     const given = (["x", "y"] as const).filter((side) =>
       each.units?.[side]?.units.some(({ symbol }) => symbol === spec.units?.[side]),
     );
-    return 3 * given.length + namedColumns(each, sample).filter(Boolean).length;
+    const isPossible = columnOf(sample, each.units?.x === resistance ? "x" : "y").min > 0;
+    return 6 * given.length + 2 * namedColumns(each, sample).filter(Boolean).length + Number(isPossible);
   };
   return evidence(mirror) > evidence(model) ? mirror : model;
 }
@@ -51,11 +52,12 @@ export function orient(model: Model, sample: Sample, spec: FitSpec): Model {
 /** The unit that the spec gives, or that the column's label spells, or that its values make likely. */
 export function chooseUnit(model: Model, sample: Sample, spec: FitSpec, side: Side): Unit | undefined {
   const quantity = model.units?.[side];
-  if (!quantity) return undefined;
   const column = columnOf(sample, side);
+  const given = spec.units?.[side];
+  if (!quantity && given === undefined) return undefined;
+  if (!quantity) throw new Refusal(`${model.title} takes no unit for \`${column.name}\`. Remove the unit.`);
   const withSymbol = (symbol: string): Unit | undefined => quantity.units.find((unit) => unit.symbol === symbol);
 
-  const given = spec.units?.[side];
   if (given === undefined) {
     return spelledUnit(quantity, labelOf(column)) ?? withSymbol(quantity.likelyUnit(column.min, column.max));
   }

@@ -1,5 +1,15 @@
 import { readTable } from "../../../src/data/read";
 import { fit } from "../../../src/fit/fit";
+import { evaluate } from "../../../src/formula/evaluate";
+import { parseEquation } from "../../../src/formula/parse";
+import { findModel } from "../../../src/models/library";
+
+/** A library model as a function of x. */
+export function curveOf(id, values) {
+  const { right, parameters } = parseEquation(findModel(id).formula, { inputs: ["x"] });
+  const listed = parameters.map((name) => values[name]);
+  return (x) => evaluate(right, [x], listed);
+}
 
 export function spaced(from, to, count, geometric = false) {
   const shares = Array.from({ length: count }, (_, i) => i / (count - 1));
