@@ -13,7 +13,7 @@ const MAX_CHARACTERS = 2000;
 
 const pattern = new RegExp(
   [
-    /\s+|;\s*$/,
+    /\s+|#.*|;(?=\s*(?:#.*)?$)/,
     /(?<number>(?:\d+(?:\.(?![*/^])\d*)?|\.\d+)(?:[eE][-−+]?\d+)?)/,
     /`(?<quoted>[^`]+)`/,
     /(?<module>(?:np|numpy|jnp|math|Math|(?:scipy\.|sp\.)?special)\.|std::)?(?<name>[\p{L}_](?:[\p{L}\p{M}\d_₀-₉]|\.(?=\p{L}))*(?:\[\d+\])?)/u,

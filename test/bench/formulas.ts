@@ -1,5 +1,6 @@
 // How often the search finds the optimum with no starting values, on generated data at random scales.
 // npx esbuild test/bench/formulas.ts --bundle --platform=node | node - [SET or NAME...] [--trials N] [--seed N] [--rows N]
+// --noise is a share of the range of y, --starts gives careless starting values, and --verbose lists each miss.
 import { parseArgs } from "node:util";
 import { fitEquation, fitFormula } from "../../src/fit/nonlinear/route";
 import { compile } from "../../src/formula/compile";
@@ -14,6 +15,8 @@ const { values: options, positionals: words } = parseArgs({
     trials: { type: "string", default: "20" },
     seed: { type: "string", default: "1" },
     rows: { type: "string" },
+    starts: { type: "boolean" },
+    noise: { type: "string" },
     verbose: { type: "boolean" },
   },
 });
@@ -48,7 +51,7 @@ function generate([, formula, domain, truths], seed) {
   const truth = equation.parameters.map((name) => known[name]);
   const exact = compile(equation.right)([x], truth);
   const { min, max } = axis("y", exact);
-  const noise = (max - min) * 10 ** between(-3, -1.3);
+  const noise = (max - min) * Number(options.noise ?? 10 ** between(-3, -1.3));
   const y = exact.map((value) => value + noise * random.normal());
   const lines = Uint32Array.from(x, (_, i) => i + 1);
   const sample = { inputs: [axis("x", x)], output: axis("y", y), x: [x], y, lines, warnings: [], notes: [] };
@@ -60,7 +63,10 @@ function isSolved(shape, seed) {
   const { sample, equation, truth, truthSse } = generate(shape, seed);
   const model = { id: "formula", title: "" };
   const target = Math.min(truthSse, fitEquation(sample, equation, {}, { model, starts: truth }).sse);
-  const { sse, curve, warnings } = fitFormula(sample, { formula: shape[1] });
+  const { normal } = seededRandom(seed);
+  const careless = equation.parameters.map((name, j) => [name, { start: truth[j] * Math.exp(normal() / 2) }]);
+  const parameters = options.starts ? Object.fromEntries(careless) : undefined;
+  const { sse, curve, warnings } = fitFormula(sample, { formula: shape[1], parameters });
   if (sse <= target * 1.001) return true;
   const list = (values) => values.map((value) => value.toPrecision(3)).join(" ");
   const codes = warnings.map(({ code }) => code);

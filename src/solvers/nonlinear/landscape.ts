@@ -106,8 +106,10 @@ export class Landscape {
     const slowest = 1 / (max - min);
     if (peaks.length === 0 || this.chance(0.15))
       return 2 * Math.PI * slowest * this.logBetween(0.1, this.rows.y.length / 4);
-    const peak = peaks[Math.floor(peaks.length * this.random.uniform() ** 3)];
-    // The formula may square its wave, or carry it on another.
+    const strong = (): number => peaks[Math.floor(peaks.length * this.random.uniform() ** 3)];
+    // A wave that modulates another shows as the gap between two peaks.
+    const peak = strong() - (this.chance(0.15) ? strong() : 0) || slowest;
+    // The formula may square its wave, or have harmonics.
     const multiple = this.chance(0.75) ? 1 : this.chance(0.7) ? 1 / 2 : this.chance(0.5) ? 1 / 3 : 2;
     return 2 * Math.PI * multiple * Math.abs(peak + (this.chance(0.5) ? 0 : 0.3 * slowest * this.random.normal()));
   }

@@ -48,7 +48,10 @@ export function search(problem: Problem, { guesses, best, effort, whole }: Plan)
   /** How many more descents may fail before the best is taken for the optimum. */
   function patience(): number {
     if (model.isLinear || (best && isExact(problem, best))) return 0;
-    const isConvincing = best?.stop === "converged" && isSignificant(problem, best) && leavesNoise(problem, best);
+    // Among few rows, a wrong curve's residuals can pass for noise.
+    const isTestable = n >= 20 + 5 * model.free.length;
+    const isConvincing =
+      isTestable && best?.stop === "converged" && isSignificant(problem, best) && leavesNoise(problem, best);
     const dimensions = Math.min(model.nonlinear.length, 8);
     return share * (isConvincing ? 2 + 4 * dimensions : 20 + 20 * dimensions);
   }

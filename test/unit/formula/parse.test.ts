@@ -23,6 +23,7 @@ test.each([
   ["exp(-x^2/2s^2)", Math.exp((-x * x) / 8)],
   ["1/2 m x^2", x * x],
   ["0b1*x + 1.38e-23", 1.38e-23],
+  ["a*x;  # x in seconds (UTC), y = `v`", a * x],
   ["constructor + __proto__", a + b],
 ])("reads %s", (text, value) => {
   expect(evaluate(parseEquation(text, columns).right, [x, w], [a, b]) / value).toBeCloseTo(1, 14);
