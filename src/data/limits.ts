@@ -1,7 +1,7 @@
 import { Refusal } from "../refusal";
 
 const MEGABYTE = 2 ** 20;
-export const MAX_BYTES = 256 * MEGABYTE;
+const MAX_BYTES = 256 * MEGABYTE;
 export const MAX_DEPTH = 64;
 
 const WORKBOOK_HINT = "Copy its cells and use Fit Clipboard, or save the sheet as CSV.";

@@ -55,7 +55,8 @@ function judge(sample: string, dialect: Dialect): Verdict {
     if (!shape.includes("v")) continue;
     const texts = rowTexts(grid, row);
     const worth = worthOf(texts, shape, dialect);
-    const width = dialect.separator === "space" ? shape.lastIndexOf("v") + 1 : shape.length;
+    const width =
+      dialect.separator === "space" ? Math.max(shape.lastIndexOf("v"), shape.lastIndexOf("?")) + 1 : shape.length;
     verdict.points += worth * (width === previousWidth ? WEIGHT.agreeing : WEIGHT.alone);
     if (shape.length > 1 && shape.length === headerWidth) verdict.points += worth * WEIGHT.named;
     verdict.rows++;
