@@ -3,6 +3,7 @@ import type { Operator } from "../formula/operators";
 import { callTo, print } from "../formula/print";
 import { call, mapLeaves, number, parameter, someLeaf, variable, type Curve, type Expr } from "../formula/tree";
 import { definitionOf, inline } from "./definitions";
+import { fold } from "./fold";
 import type { FunctionStyle, Language, Routine } from "./languages/language";
 import { hoist, operatorsIn, withSquares } from "./lower";
 import { wordsOf, type Namer } from "./names";
@@ -18,19 +19,7 @@ export interface Request {
   namer: Namer;
 }
 
-const WIDTH = 88;
 const LOCALS = ["t", "u", "v", "w"];
-
-/** Breaks a long expression after its operators, where every language knows that the statement goes on. */
-function fold(text: string, continuation = ""): string {
-  const lines = [""];
-  for (const piece of text.length > WIDTH ? text.split(/(?<= [-+] )/) : [text]) {
-    const line = lines[lines.length - 1];
-    if (line && line.length + piece.length > WIDTH) lines.push(piece);
-    else lines[lines.length - 1] += piece;
-  }
-  return lines.map((line) => line.trimEnd()).join(`${continuation}\n\t\t`);
-}
 
 export function writeFunctions(request: Request, language: Language, style: FunctionStyle): string[] {
   const { curve, args, namer } = request;

@@ -18,7 +18,7 @@ import {
 import { Refusal } from "../refusal";
 import { checkpoints } from "./digits";
 import type { CodeStyle } from "./options";
-import { asPolynomial } from "./polynomial";
+import { asPolynomial, varies } from "./polynomial";
 
 export interface Subject {
   curve: Curve;
@@ -31,6 +31,15 @@ export interface Subject {
 
 const X = { kind: "variable", index: 0 } as const;
 const span = ({ min, max }: Axis): number => max - min;
+
+/** The chain rule leaves its factors at the end of each product. This writes 2·a·exp(x) for a·exp(x)·2. */
+function constantsFirst(expr: Expr): Expr {
+  if (expr.kind !== "call") return expr;
+  if (expr.operator !== "*") return call(expr.operator, ...expr.args.map(constantsFirst));
+  const factors = (node: Expr): Expr[] => (isCall(node, "*") ? node.args.flatMap(factors) : [constantsFirst(node)]);
+  const rank = (factor: Expr): number => (factor.kind === "number" ? 0 : varies(factor) ? 2 : 1);
+  return factors(expr).sort((a, b) => rank(a) - rank(b)).reduce(multiply);
+}
 
 /** The two solutions of y = c0 + c1·b + c2·b², each written both ways, since one of the ways cancels. */
 function quadraticInverses(expr: Expr): (Expr | undefined)[] {
@@ -76,7 +85,7 @@ export function subjectOf(fit: Fit, curve: Curve, form: CodeStyle["form"]): Subj
   const sample = (steps?: number): Float64Array[] => checkpoints(fit, steps);
   const subject = { curve, inputs, sample, rmse: statistics.rmse };
   if (form === "derivative") {
-    const expr = differentiate(curve.expr, X);
+    const expr = constantsFirst(differentiate(curve.expr, X));
     return { ...subject, curve: { ...curve, expr }, rmse: statistics.rmse / span(inputs[0]) };
   }
   if (form !== "inverse") return subject;

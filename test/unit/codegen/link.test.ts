@@ -105,7 +105,7 @@ describe("refit", () => {
 
   test("keeps the indentation and the line ends, and what is around", () => {
     const inside = (text) =>
-      `{\n${linked(text, { model: "poly1" }).replace(/^(  )?/gm, (_, deep) => (deep ? "\t\t" : "\t"))}\n}\n`.replaceAll(
+      `{\n${linked(text, { model: "poly1" }).replace(/^( {2})?/gm, (_, deep) => (deep ? "\t\t" : "\t"))}\n}\n`.replaceAll(
         "\n",
         "\r\n",
       );
