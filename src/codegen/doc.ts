@@ -1,11 +1,12 @@
 // The comment above a generated function. Each line starts with our words, so the user's cannot pass for a directive.
 import type { Axis, Fit } from "../fit/result";
 import { decimal, plainText, print } from "../formula/print";
+import type { Curve } from "../formula/tree";
 import { DATE_UNIT } from "./formula";
-import { commentText } from "./names";
+import { commentText, wordsOf } from "./names";
 import type { CodeStyle } from "./options";
 
-const LONGEST_MODEL = 90;
+const LONGEST_MODEL = 84;
 
 const CAUTIONS: Record<string, string> = {
   underdetermined: "other values fit the data just as well",
@@ -33,7 +34,12 @@ function rangeOf({ kind, min, max }: Axis): string {
   return `${write(min)} to ${write(max)}`;
 }
 
-export function docOf(fit: Fit, args: string[], form: CodeStyle["form"], singleError?: number): string[] {
+export function docOf(
+  fit: Fit,
+  args: string[],
+  form: CodeStyle["form"],
+  single?: { curve: Curve; error: number },
+): string[] {
   const { inputs, output, statistics } = fit;
   const [x, y] = [inputs.map(labelOf), labelOf(output)];
   const summary = {
@@ -41,16 +47,22 @@ export function docOf(fit: Fit, args: string[], form: CodeStyle["form"], singleE
     derivative: `The slope of ${y} against ${x[0]}`,
     inverse: `Finds ${x[0]} from ${y}`,
   }[form ?? "curve"];
-  const variables = form === "inverse" ? ["x"] : args;
+  const variables = form === "inverse" ? [wordsOf(inputs[0].name).replaceAll(" ", "_") || "x"] : args;
   const formula = print(fit.curve.expr, plainText, { variables, parameters: fit.curve.names });
-  const isShown = formula.length <= LONGEST_MODEL && fit.model.title !== formula;
+  // A centred polynomial has other constants than the formula's.
+  const isShown =
+    formula.length <= LONGEST_MODEL && (single?.curve ?? fit.curve).names.length === fit.curve.names.length;
   const unit = output.kind === "number" ? unitOf(output) : "seconds";
   return [
     `${summary}${fit.label ? `, for ${commentText(fit.label).slice(0, 60)}` : ""}.`,
-    `Model: ${commentText(fit.model.title).slice(0, LONGEST_MODEL)}${isShown ? `, ${commentText(formula)}` : ""}.`,
+    ...(fit.model.id === "formula" && isShown
+      ? []
+      : [`Model: ${commentText(fit.model.title).slice(0, LONGEST_MODEL)}.`]),
+    ...(isShown ? [`Formula: ${commentText(formula)}`] : []),
     ...inputs.map((input, i) => `Range of ${x.length > 3 ? x[i] : nameOf(input)}: ${rangeOf(input)}.`),
-    `RMSE: ${rounded(statistics.rmse, 3)}${unit && ` ${unit}`} over ${statistics.n} points.`,
-    ...(singleError === undefined ? [] : [`Single precision adds at most ${rounded(singleError, 2)} over that range.`]),
+    ...(form === "inverse" ? [`Range of ${nameOf(output)}: ${rangeOf(output)}.`] : []),
+    `RMSE${form ? " of the curve" : ""}: ${rounded(statistics.rmse, 3)}${unit && ` ${unit}`} over ${statistics.n} points.`,
+    ...(single ? [`Single precision adds at most ${rounded(single.error, 2)} over that range.`] : []),
     ...fit.warnings.flatMap(({ code }) => (code in CAUTIONS ? [`Caution: ${CAUTIONS[code]}.`] : [])),
   ];
 }

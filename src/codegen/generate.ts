@@ -126,7 +126,7 @@ export function writeCode(fit: Fit, options: CodeOptions): Code {
     const text = writeExpression(curve, args, language);
     return { text, imports: importsFor(text, style) };
   }
-  const doc = docOf(fit, args, options.form, single?.error);
+  const doc = docOf(fit, args, options.form, single);
   const blocks = writeFunctions({ name, doc, args, curve, namer, isDelicate: isDelicate(nested) }, language, style);
   const text = blocks.join(style.gap ?? "\n\n").replaceAll("\t", options.indent ?? style.indent);
   return { text, name, helpers: blocks.length - 1, imports: importsFor(text, style) };

@@ -62,7 +62,10 @@ export function nest({ bases, terms }: Polynomial): Expr {
     const product = ({ coefficient, powers }: Term): Expr =>
       powers.reduce((result, exponent, base) => multiply(result, power(bases[base], number(exponent))), coefficient);
     const isConstant = ({ powers }: Term): number => Number(powers.every((exponent) => exponent === 0));
-    return terms.toSorted((a, b) => isConstant(b) - isConstant(a)).map(product).reduce(add, number(0));
+    return terms
+      .toSorted((a, b) => isConstant(b) - isConstant(a))
+      .map(product)
+      .reduce(add, number(0));
   }
   const sharing = terms.filter(({ powers }) => powers[best] > 0);
   const lowest = Math.min(...sharing.map(({ powers }) => powers[best]));

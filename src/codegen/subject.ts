@@ -3,6 +3,7 @@ import type { Axis, Fit } from "../fit/result";
 import { compile } from "../formula/compile";
 import { differentiate } from "../formula/differentiate";
 import { invert } from "../formula/invert";
+import { isCall } from "../formula/print";
 import {
   add,
   call,
@@ -38,7 +39,9 @@ function constantsFirst(expr: Expr): Expr {
   if (expr.operator !== "*") return call(expr.operator, ...expr.args.map(constantsFirst));
   const factors = (node: Expr): Expr[] => (isCall(node, "*") ? node.args.flatMap(factors) : [constantsFirst(node)]);
   const rank = (factor: Expr): number => (factor.kind === "number" ? 0 : varies(factor) ? 2 : 1);
-  return factors(expr).sort((a, b) => rank(a) - rank(b)).reduce(multiply);
+  return factors(expr)
+    .sort((a, b) => rank(a) - rank(b))
+    .reduce(multiply);
 }
 
 /** The two solutions of y = c0 + c1·b + c2·b², each written both ways, since one of the ways cancels. */

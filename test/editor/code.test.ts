@@ -49,7 +49,7 @@ test("Copy Formula As offers each language, and the derivative", async () => {
   await editor.command("Curve Fit: Copy Formula As");
   await editor.pick("Derivative");
   await editor.pick("Spreadsheet formula");
-  await expect.poll(() => editor.clipboard()).toBe("=3*EXP(0.5*A2)*0.5");
+  await expect.poll(() => editor.clipboard()).toBe("=3*0.5*EXP(0.5*A2)");
 });
 
 test("Insert is one undo step, adds the import, and offers the name for editing", async () => {

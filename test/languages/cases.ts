@@ -61,7 +61,7 @@ function awkward(name, i) {
     ...plain.fit,
     inputs: [{ ...inputs[0], name, unit: name }],
     output: { ...output, name: AWKWARD.at(i - 1) },
-    model: { id: "formula", title: name },
+    model: { id: "terms", title: name },
     label: name,
   };
   return { ...plain, fit };

@@ -12,7 +12,7 @@ test("a function has named constants, Horner's form and a doc comment", () => {
   expect(generateCode(fit, { language: "typescript" })).toMatchInlineSnapshot(`
     "/**
      * Predicts y from Wind speed (m/s).
-     * Model: Formula, c0 + c1*windSpeed + c2*windSpeed^2.
+     * Formula: c0 + c1*windSpeed + c2*windSpeed^2
      * Range of Wind speed: 1 to 10.
      * RMSE: 0.5 over 21 points.
      */
