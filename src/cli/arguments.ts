@@ -1,6 +1,7 @@
 // Parsers for the values of options. Each takes the option's earlier value, so that it can be repeated.
 import { InvalidArgumentError } from "commander";
 import type { Constraint, Exclusion, FitSpec } from "../fit/spec";
+import { parseDate, splitList } from "../notation";
 
 export function toNumber(text: string): number {
   if (text.trim() === "" || !Number.isFinite(Number(text)))
@@ -10,26 +11,13 @@ export function toNumber(text: string): number {
 
 /** A number, or an ISO date as Unix seconds: in UTC unless it names a zone. */
 export function toCoordinate(text: string): number {
-  const [, day, time = "00:00", zone = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
-  const seconds = day ? Date.parse(`${day}T${time}${zone}`) / 1000 : NaN;
+  const seconds = parseDate(text);
   return Number.isNaN(seconds) ? toNumber(text) : seconds;
 }
 
 export const toPoint = (text: string): number[] => text.split(",").map(toCoordinate);
 
 export const toStrength = (text: string): number | "auto" => (text === "auto" ? text : toNumber(text));
-
-/** Splits at the commas that are outside brackets and backticks. */
-export function toList(text: string): string[] {
-  const items = [""];
-  let depth = 0;
-  for (const token of text.match(/`[^`]*`|./gs) ?? []) {
-    depth += Number(token === "(") - Number(token === ")");
-    if (token === "," && depth === 0) items.push("");
-    else items[items.length - 1] += token;
-  }
-  return items.map((item) => item.trim()).filter(Boolean);
-}
 
 function split(text: string, separator: string, form: string): [string, string] {
   const at = text.indexOf(separator);
@@ -60,7 +48,7 @@ const constraints =
   (form: string, parse: (text: string) => Constraint) =>
   (text: string, earlier: NamedConstraint[] = []): NamedConstraint[] => [
     ...earlier,
-    ...toList(text).map((item): NamedConstraint => {
+    ...splitList(text).map((item): NamedConstraint => {
       const [name, value] = split(item, "=", form);
       return [name, parse(value)];
     }),

@@ -1,12 +1,11 @@
 // The questions that can be asked of a fitted curve.
 import type { Command } from "commander";
-import { formatNumber, formatWithin } from "../codegen/report/summary";
 import { areaUnder, extremes, slopeAt, solveFor, type Crossing, type Extreme, type Reading } from "../fit/analyse";
 import { predict, type Interval, type Prediction } from "../fit/predict";
 import type { Axis, Fit } from "../fit/result";
 import { Refusal } from "../refusal";
 import * as parse from "./arguments";
-import { showValue } from "./terminal";
+import { formatNumber, formatWithin, showValue } from "../notation";
 
 export interface ReadingFlags {
   at?: number[][];

@@ -2,6 +2,7 @@
 import { Option, type Command } from "commander";
 import { readOptionsSchema, type ReadOptions } from "../data/options";
 import { fitSpecSchema, parseSpec, withoutModel, type Constraint, type FitSpec } from "../fit/spec";
+import { splitList } from "../notation";
 import * as parse from "./arguments";
 
 export type ReadFlags = Omit<ReadOptions, "selection">;
@@ -40,12 +41,12 @@ export function addFitOptions(command: Command): Command {
     .option("--where <column=value>", "keep only these rows; repeatable", parse.repeated(parse.toFilter))
     .option("--exclude <x,y|low:high>", "leave out a point or a range of x", parse.repeated(parse.toExclusion))
     .option("--group <column>", "one curve for each value of this column")
-    .option("--share <names>", "parameters that the curves have in common", parse.toList)
+    .option("--share <names>", "parameters that the curves have in common", splitList)
 
     .optionsGroup("Model:")
     .option("--model <id>", "auto (default), poly, poly0 to poly30, or one from `curvefit models`")
     .addOption(new Option("--formula <text>", "such as 'a*exp(-x/t)+c'").conflicts(["model", "terms"]))
-    .addOption(new Option("--terms <list>", "such as 1,x1,x1*x2").argParser(parse.toList).conflicts("model"))
+    .addOption(new Option("--terms <list>", "such as 1,x1,x1*x2").argParser(splitList).conflicts("model"))
     .option("--log-y", "fit log(y), as a spreadsheet's trendline does")
     .option("--x-unit <unit>", "of x, for a model that depends on it")
     .option("--y-unit <unit>", "of y, likewise")

@@ -5,7 +5,8 @@ import { readTable } from "../data/read";
 import type { Column, Table } from "../data/table";
 import { addReadOptions, specFrom, type ReadFlags } from "./request";
 import { openSource } from "./source";
-import { alignColumns, joinParagraphs, plural, showValue } from "./terminal";
+import { counted, showValue } from "../notation";
+import { alignColumns, joinParagraphs } from "./terminal";
 
 const PREVIEW_ROWS = 5;
 const LISTED_SKIPS = 20;
@@ -50,12 +51,12 @@ function tableAsText({ columns, lines, skipped, readAs, outlines }: Table): stri
   const dialect = Object.entries({ separator, decimal, header, "date order": dateOrder }).filter(([, value]) => value);
   const tables = outlines.map(({ rowCount, firstLine, lastLine, names }, i) => [
     `--table ${i + 1}`,
-    `${plural(rowCount, "row")}, lines ${firstLine}-${lastLine}`,
+    `${counted(rowCount, "row")}, lines ${firstLine}-${lastLine}`,
     names.join(", "),
   ]);
   return joinParagraphs([
     [
-      `${plural(lines.length, "row")}, lines ${lines[0]}-${lines.at(-1)}; ${skipped.length} skipped`,
+      `${counted(lines.length, "row")}, lines ${lines[0]}-${lines.at(-1)}; ${skipped.length} skipped`,
       ...(dialect.length > 0 ? [`Read with ${dialect.map((entry) => entry.join(": ")).join(", ")}`] : []),
     ],
     alignColumns(preview),

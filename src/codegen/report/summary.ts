@@ -1,25 +1,10 @@
 // A fit's numbers as rows of text, which the Markdown report and the terminal each lay out.
 import type { Fit, Parameter } from "../../fit/result";
 import type { FitSpec } from "../../fit/spec";
+import { formatNumber, formatR2, formatWithin } from "../../notation";
 
-/** At most that many significant digits, with an exponent only where plain digits would be hard to count. */
-export function formatNumber(value: number, digits = 4): string {
-  const rounded = Number(value.toPrecision(Math.min(17, digits)));
-  const size = Math.abs(rounded);
-  return size !== 0 && (size < 1e-4 || size >= 10 ** Math.max(7, digits)) ? rounded.toExponential() : `${rounded}`;
-}
-
-/** With enough digits to show the first two of its error. */
-export function formatWithin(value: number, error: number | undefined): string {
-  const needed = error && value ? Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(error)) + 2 : 6;
-  return formatNumber(value, Math.max(4, Math.min(15, needed)));
-}
-
-export const formatInterval = ([low, high]: [number, number]): string =>
+const formatInterval = ([low, high]: [number, number]): string =>
   [low, high].map((end) => formatWithin(end, (high - low) / 4)).join(" to ");
-
-/** Never rounded up to 1. */
-const formatR2 = (r2: number): string => (r2 > 1 - 1e-15 ? "1" : formatWithin(r2, 1 - r2));
 
 function errorCell({ standardError, fixed }: Parameter): string {
   return fixed ? "fixed" : standardError === undefined ? "" : formatNumber(standardError, 2);

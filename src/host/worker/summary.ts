@@ -1,5 +1,6 @@
 import { distinctCells, rowNumberName } from "../../data/lookup";
 import type { Column, Table } from "../../data/table";
+import { showValue } from "../../notation";
 import type { TableSummary } from "../../protocol";
 
 const PREVIEW_ROWS = 50;
@@ -10,12 +11,7 @@ const MOST_NUMERIC_LABELS = 24;
 function cellText(column: Column, row: number): string {
   if (column.kind === "text") return column.labels[column.codes[row]];
   const value = column.values[row];
-  if (Number.isNaN(value)) return "";
-  if (column.kind !== "date") return String(value);
-  return new Date(value * 1000)
-    .toISOString()
-    .replace(/(T00:00:00)?\.000Z$|Z$/, "")
-    .replace("T", " ");
+  return Number.isNaN(value) ? "" : showValue(value, column.kind);
 }
 
 function labelsOf(column: Column): string[] | undefined {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { FitSpec } from "../../fit/spec";
+import { splitList } from "../../notation";
 import { catalogue } from "../state/catalogue";
 import { change, columns, fit, problem, series, spec } from "../state/store";
 import { Check, Choice, Labelled, plainOptions, Select, TextField, type Option } from "./fields";
@@ -175,7 +176,7 @@ function TermsEditor({ terms }: { terms: string[] }): VNode {
         label="Terms"
         class="code"
         value={terms.join(", ")}
-        onChange={(text) => change({ terms: splitTerms(text) })}
+        onChange={(text) => change({ terms: splitList(text) })}
       />
       <div class="row terms">
         {choices.map((term) => (
@@ -190,10 +191,6 @@ function TermsEditor({ terms }: { terms: string[] }): VNode {
     </div>
   );
 }
-
-/** At the commas outside brackets and backticks. */
-const splitTerms = (text: string): string[] =>
-  (text.match(/(`[^`]*`|\([^)]*\)|[^,])+/g) ?? []).map((term) => term.trim()).filter(Boolean);
 
 export function ModelEditor(): VNode | null {
   const { formula, terms } = spec.value;

@@ -3,12 +3,15 @@ import type { ReadOptions } from "../../data/options";
 import { numericNames, setColumns } from "../controls/columns";
 import { Check, Choice, optionsOf, plainOptions, Select } from "../controls/fields";
 import { LineLink } from "../controls/text";
-import { counted } from "../format";
+import { counted } from "../../notation";
 import { change, columns, replace, result, spec, table } from "../state/store";
 import { LineLinks } from "../summary/warnings";
 
 const OVERRIDES = {
-  separator: ["Separator", { comma: "Comma", semicolon: "Semicolon", tab: "Tab", pipe: "Pipe", space: "Spaces" }],
+  separator: [
+    "Separator",
+    { comma: "Comma", semicolon: "Semicolon", tab: "Tab", pipe: "Pipe", space: "Spaces", none: "None" },
+  ],
   decimal: ["Decimal", { point: "Point", comma: "Comma" }],
   header: ["Header", { yes: "Yes", no: "No" }],
   dateOrder: ["Dates", { dmy: "Day first", mdy: "Month first", ymd: "Year first" }],

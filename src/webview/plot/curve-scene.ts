@@ -1,6 +1,7 @@
 import type { Fit } from "../../fit/result";
 import type { Band, Result, Scatter } from "../../protocol";
-import { counted, formatNumber, formatOn } from "../format";
+import { counted } from "../../notation";
+import { formatNumber, formatOn } from "../format";
 import type { View } from "../state/view";
 import { componentsOf, drivingInput, lineOf, paintLine } from "./curves";
 import { clipped, paintRing, paintWith, traceLine } from "./marks";

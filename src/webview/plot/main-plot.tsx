@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { Extent } from "../../protocol";
 import { IconButton, Link, Toggle } from "../controls/fields";
-import { counted, formatNumber } from "../format";
+import { counted } from "../../notation";
+import { formatNumber } from "../format";
 import { includeAll } from "../state/exclusions";
 import { fit, result, spec } from "../state/store";
 import { isExcluding, look, resetZoom, view } from "../state/view";

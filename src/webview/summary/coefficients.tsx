@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { Fit, Parameter } from "../../fit/result";
 import { Icon } from "../controls/fields";
-import { digitsFor, formatInterval, formatNumber, formatR2 } from "../format";
+import { digitsFor } from "../../notation";
+import { formatInterval, formatNumber, formatR2 } from "../format";
 import { MARKERS } from "../plot/marks";
 import { palette, seriesColor } from "../plot/palette";
 import { fit, result, select, selected } from "../state/store";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { Button, Icon, IconButton, Link } from "../controls/fields";
 import { LineLink, Message } from "../controls/text";
-import { counted } from "../format";
+import { counted } from "../../notation";
 import { vscode } from "../state/connection";
 import {
   change,
@@ -36,7 +36,7 @@ export function ReadSummary(): VNode | null {
         {counted(rowCount, "row")},{" "}
         {lineRange[0] === lineRange[1] ? `line ${lineRange[0]}` : `lines ${lineRange.join("–")}`}
         {where.map(({ column, equals }) => `; ${column} is ${equals}`)}
-        {skipped > 0 && `; ${skipped.toLocaleString("en")} skipped`}
+        {skipped > 0 && `; ${skipped} skipped`}
       </Link>
       {group && !spec.value.group && <Link onClick={() => change({ group })}>Split by {group}</Link>}
       {sigma && !spec.value.sigma && (

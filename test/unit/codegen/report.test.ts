@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { markdownReport } from "../../../src/codegen/report/markdown";
-import { formatWithin } from "../../../src/codegen/report/summary";
+import { formatWithin } from "../../../src/notation";
 import { fittedTable } from "../../../src/codegen/report/table";
 import { readTable } from "../../../src/data/read";
 import { fitSeries } from "../../../src/fit/series";
