@@ -54,9 +54,9 @@ function defaultWords({ inputs, output }: Fit, form: CodeOptions["form"]): strin
 
 const labelWords = ({ label, output }: Fit): string => (label && label !== output.name ? wordsOf(`for ${label}`) : "");
 
-function functionName(fit: Fit, { name, form, taken = [] }: CodeOptions, title: string, style: FunctionStyle): string {
+function functionName(fit: Fit, { name, form, taken = "" }: CodeOptions, title: string, style: FunctionStyle): string {
   if (name === undefined)
-    return createNamer(taken, "")(`${defaultWords(fit, form)} ${labelWords(fit)}`, style.nameStyle);
+    return createNamer(taken.match(/\w+/g) ?? [], "")(`${defaultWords(fit, form)} ${labelWords(fit)}`, style.nameStyle);
   if (/^[\p{L}_][\p{L}\d_]*$/u.test(name) && !style.reserved.split(" ").includes(name)) return name;
   throw new Refusal(`"${name}" cannot name a function in ${title}. Use letters, digits and _, and no keyword.`);
 }

@@ -12,8 +12,8 @@ export type CodeStyle = v.InferOutput<typeof codeStyleSchema>;
 
 export interface CodeOptions extends CodeStyle {
   name?: string;
-  /** Names that the file already uses, which a name made from the columns avoids. */
-  taken?: string[];
+  /** The text of the file, whose words a name made from the columns avoids. */
+  taken?: string;
   /** One level of indentation. */
   indent?: string;
   /** A bare expression in place of a function. */

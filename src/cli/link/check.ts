@@ -3,11 +3,12 @@ import type { Command } from "commander";
 import { isUtf8 } from "node:buffer";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { applyEdits, indentOf, replacementEdits } from "../../codegen/link/edits";
-import { findLinks, styleOf, type LinkedFunction } from "../../codegen/link/find";
-import { isStale, refit } from "../../codegen/link/linked";
+import { findLinks, type LinkedFunction } from "../../codegen/link/find";
+import { isStale } from "../../codegen/link/linked";
+import { MARKER } from "../../codegen/link/marker";
+import { refit } from "../../codegen/link/refit";
 import { resolveData } from "../../codegen/link/paths";
-import { refittedMessage, staleMessage } from "../../codegen/link/wording";
+import { staleMessage } from "../../codegen/link/wording";
 import { Refusal } from "../../refusal";
 import { explainFailure } from "../failure";
 import { readDataFile } from "../read";
@@ -73,9 +74,12 @@ function checkFile(path: string, flags: Flags): Outcome[] {
   }
 }
 
-/** The lines that only one side has. */
+/** The lines that only one side has, within the stretch where the two differ. */
 function difference(mine: string, theirs: string): string[] {
-  const [before, after] = [mine, theirs].map((text) => text.split("\n").map((line) => line.trim()));
+  const sides = [mine, theirs].map((text) => text.split("\n").map((line) => line.trim()));
+  const first = sides[0].findIndex((line, i) => line !== sides[1][i]);
+  const common = sides[0].findLastIndex((line, i) => line !== sides[1].at(i - sides[0].length)) + 1 - sides[0].length;
+  const [before, after] = sides.map((lines) => lines.slice(first, lines.length + common));
   return [
     ...before.filter((line) => !after.includes(line)).map((line) => `  - ${line}`),
     ...after.filter((line) => !before.includes(line)).map((line) => `  + ${line}`),
@@ -94,17 +98,16 @@ function checkLink(path: string, source: string, found: LinkedFunction, { fix, r
     }
     if (!fix) return { isSound: false, lines: [`${staleMessage(name, link)} It is stale: --fix refits it.`] };
 
-    const { write, rmse, warnings } = refit(table, link);
-    const code = write({ name, indent: indentOf(source, found) });
+    const { replaced, message, warnings } = refit(source, found, table);
     if (isEdited) {
-      const changes = difference(source.slice(found.linkEnd, found.end), code.text.replace(/.*/, ""));
+      const changes = difference(source, replaced).filter((line) => !line.includes(MARKER));
       const verdict = `${staleMessage(name, link)} It was edited by hand, so it was left as it is. A refit would change:`;
       return { isSound: false, lines: [verdict, ...changes] };
     }
     return {
       isSound: true,
-      lines: [refittedMessage(name, link, rmse), ...warnings.map((warning) => `  ${warning}`)],
-      source: applyEdits(source, replacementEdits(source, found, code, styleOf(link))),
+      lines: [message, ...warnings.map((warning) => `  ${warning}`)],
+      source: replaced,
     };
   } catch (error) {
     return failed(error, `${name} could not be ${fix ? "refitted" : "checked"}. `);

@@ -1,7 +1,6 @@
 // Where generated code goes in a source file.
 import type { Code } from "../generate";
 import type { FunctionStyle } from "../languages/language";
-import type { LinkedFunction } from "./find";
 import { afterOpeningComment, lastOfPreamble, placeNear } from "./place";
 import { indentAt, lineEnd, lineStart, type Range } from "../tokens";
 
@@ -77,14 +76,4 @@ export function replacementEdits(source: string, { start, end }: Range, code: Co
     edit.start <= start ? edit : inserting(lineStart(source, start), `${edit.text.trim()}\n`),
   );
   return withLineEnds(source, [...imports, { start, end, text }]);
-}
-
-/** One level of indentation, as the function has it now. */
-export function indentOf(source: string, { start, linkEnd, end }: LinkedFunction): string | undefined {
-  const outer = indentAt(source, start).length;
-  const inner = source.slice(linkEnd, end).match(/^[ \t]+(?=[^\s*])/gm) ?? [];
-  return inner
-    .map((indent) => indent.slice(outer))
-    .sort((a, b) => a.length - b.length)
-    .find(Boolean);
 }

@@ -10,6 +10,7 @@ import { endOf, indentAt, lineStart, tokenize, type Token } from "../tokens";
 /** The link comment runs from `start` to `linkEnd`, and the function with its helpers from there to `end`. */
 export interface LinkedFunction {
   link: Link;
+  remark: string;
   name: string;
   start: number;
   linkEnd: number;
@@ -70,7 +71,8 @@ export function readBlock(
     end = endOf(tokens.at(-1)!);
   }
   const name = names.at(style.helpersFirst ? -1 : 0);
-  if (!name) throw new Refusal("No function follows this link comment. Remove the comment, or put the function back.");
+  if (!name || !/^[\p{L}_$]/u.test(name))
+    throw new Refusal("No function follows this link comment. Remove the comment, or put the function back.");
   return { name, end, fingerprint: fingerprintCode(tokens, names) };
 }
 
@@ -85,9 +87,9 @@ export function findLinks(source: string): (LinkedFunction | DamagedLink)[] {
     // A function never runs into the next link.
     const text = source.slice(0, starts[i + 1]);
     try {
-      const { link, end: linkEnd } = readLink(text, start);
+      const { link, remark, end: linkEnd } = readLink(text, start);
       const { name, end, fingerprint } = readBlock(text, linkEnd, styleOf(link), link.helpers);
-      return { link, name, start, linkEnd, end, isEdited: fingerprint !== link.code };
+      return { link, remark, name, start, linkEnd, end, isEdited: fingerprint !== link.code };
     } catch (error) {
       if (error instanceof Refusal) return { start, problem: error.message };
       throw error;

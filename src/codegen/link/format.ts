@@ -51,25 +51,28 @@ const damaged = (reason: string): Refusal =>
 
 function parseJson(text: string): unknown {
   try {
-    return text.endsWith("}") ? JSON.parse(text) : undefined;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
-/** Reads the link whose marker is at `start`, which a formatter may have broken over several comment lines. */
-export function readLink(source: string, start: number): { link: Link; end: number } {
+/**
+ * Reads the link whose marker is at `start`, which a formatter may have broken over several comment lines.
+ * `remark` is what the user added after it, such as a linter's directive.
+ */
+export function readLink(source: string, start: number): { link: Link; remark: string; end: number } {
   const commentLine = /\s*(?:\/\/|#|%)+(.*)/y;
   commentLine.lastIndex = start;
   let joined = "";
   for (let count = 0, line; count < MOST_LINES && (line = commentLine.exec(source)); count++) {
     joined = `${joined} ${line[1].trim()}`.trim();
-    const [, version, json] = /^\S+ v(\d+) (.*)/.exec(joined) ?? [];
+    const [, version, json = "", remark] = /^\S+ v(\d+) (.*\})?(.*)/.exec(joined) ?? [];
     if (Number(version) > VERSION) throw new Refusal("A newer Curve Fit wrote this link. Update to read it.");
     const parsed = Number(version) === VERSION ? parseJson(json) : undefined;
     if (parsed === undefined) continue;
     const result = v.safeParse(linkSchema, parsed);
-    if (result.success) return { link: result.output, end: commentLine.lastIndex };
+    if (result.success) return { link: result.output, remark, end: commentLine.lastIndex };
     throw damaged(`its "${v.getDotPath(result.issues[0])}" is missing or not valid`);
   }
   throw damaged("its version or its JSON is incomplete");

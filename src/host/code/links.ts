@@ -57,7 +57,7 @@ export async function refit(_: Panels, uri?: vscode.Uri, index?: number): Promis
       });
     return { ...located, plan };
   });
-  if (found.isEdited && !(await wantsCopy(document, found.name, plan.preview))) return;
+  if (found.isEdited && !(await wantsCopy(document, found.name, plan.replaced))) return;
   await applyTo(document, source, plan.edits);
   const { showInformationMessage, showWarningMessage } = vscode.window;
   const show = plan.warnings.length > 0 ? showWarningMessage : showInformationMessage;
@@ -65,7 +65,15 @@ export async function refit(_: Panels, uri?: vscode.Uri, index?: number): Promis
 }
 
 /** A notification would make a link of [text](target), and the text here may be someone else's. */
-export const plainMessage = (text: string): string => text.replaceAll("](", "] (");
+const plainMessage = (text: string): string => text.replaceAll("](", "] (");
+
+/** The command, with refusals that are safe to show although they quote the link. */
+export const quotingSafely =
+  (command: typeof refit): typeof refit =>
+  (...args) =>
+    command(...args).catch((error: unknown) => {
+      throw error instanceof Refusal ? new Refusal(plainMessage(error.message)) : error;
+    });
 
 /** Shows what a refit would change. The user's own file is the editable side, so they can take any part of it. */
 async function wantsCopy({ uri }: vscode.TextDocument, name: string, preview: string): Promise<boolean> {

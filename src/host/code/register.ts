@@ -6,7 +6,7 @@ import type { Panels } from "../panel/panels";
 import { LinkDiagnostics, SOURCE, STALE } from "./diagnostics";
 import { RecentEditors } from "./editors";
 import { copyFormulaAs, insertFormula } from "./insert";
-import { openFit, PREVIEW_SCHEME, previews, refit } from "./links";
+import { openFit, PREVIEW_SCHEME, previews, quotingSafely, refit } from "./links";
 
 /** The line of each link comment. */
 const linkLines = (document: vscode.TextDocument): number[] =>
@@ -52,8 +52,8 @@ export function registerCode(context: vscode.ExtensionContext, panels: Panels): 
     registerCommand("insertFormula", panels, inserting(false)),
     registerCommand("insertExpression", panels, inserting(true)),
     registerCommand("copyFormulaAs", panels, () => copyFormulaAs(panels.current)),
-    registerCommand("openFit", panels, openFit),
-    registerCommand("refit", panels, refit),
+    registerCommand("openFit", panels, quotingSafely(openFit)),
+    registerCommand("refit", panels, quotingSafely(refit)),
     languages.registerCodeLensProvider(selector, { provideCodeLenses }),
     languages.registerCodeActionsProvider(
       selector,

@@ -1,14 +1,14 @@
 // The part of inserting and refitting that runs in the worker.
 import { parse } from "node:path";
-import { generateCode, writeCode, type Code } from "../../codegen/generate";
+import { generateCode, writeCode } from "../../codegen/generate";
 import { languageOf, languageOfFile, languages } from "../../codegen/languages";
-import { applyEdits, fileOf, indentOf, insertionEdits, replacementEdits } from "../../codegen/link/edits";
-import type { Edit } from "../../codegen/link/edits";
-import { findLinks, styleOf, type LinkedFunction } from "../../codegen/link/find";
+import { fileOf, insertionEdits, replacementEdits, type Edit } from "../../codegen/link/edits";
+import { findLinks, type LinkedFunction } from "../../codegen/link/find";
 import type { Link } from "../../codegen/link/format";
-import { isStale, linkedCode, refit } from "../../codegen/link/linked";
+import { isStale, linkedCode } from "../../codegen/link/linked";
+import { refit } from "../../codegen/link/refit";
 import { isInside, linkPath, resolveData } from "../../codegen/link/paths";
-import { refittedMessage, staleMessage } from "../../codegen/link/wording";
+import { staleMessage } from "../../codegen/link/wording";
 import type { CodeOptions } from "../../codegen/options";
 import { tokenize, type Range } from "../../codegen/tokens";
 import { readTable } from "../../data/read";
@@ -34,17 +34,6 @@ export interface Insertion {
   caveat?: string;
 }
 
-export interface RefitPlan {
-  message: string;
-  warnings: string[];
-  /** For a function edited by hand, these add the refit beside it. */
-  edits: Edit[];
-  /** The source as it would be if the function were replaced. */
-  preview: string;
-}
-
-const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
-
 function whyUnlinked({ path, dataPath, roots }: Destination): string | undefined {
   if (!dataPath) return "its data are not in a saved file";
   if (!path) return "this file has not been saved";
@@ -55,7 +44,7 @@ function planInsertion(bench: Workbench, fit: Fit, options: CodeOptions, destina
   const { text, selection, path, dataPath } = destination;
   const language = languageOf(options.language);
   const style = language.functions;
-  const chosen = { ...options, precision: language.single && options.precision, taken: wordsIn(text) };
+  const chosen = { ...options, precision: language.single && options.precision, taken: text };
   if (!style || options.expression) {
     return { edits: replacementEdits(text, selection, writeCode(fit, chosen), style), names: [] };
   }
@@ -70,25 +59,6 @@ function planInsertion(bench: Workbench, fit: Fit, options: CodeOptions, destina
   return { edits, names, caveat: reason && `The function is not linked, because ${reason}.` };
 }
 
-function planRefit(job: Job, source: string, found: LinkedFunction, data: string): RefitPlan {
-  const { link, name, start, linkEnd, isEdited } = found;
-  const style = styleOf(link);
-  const result = refit(readTable(data, link.spec.read), link, job.progress);
-  const indent = indentOf(source, found);
-  const replacing = replacementEdits(source, found, result.write({ name, indent }), style);
-  const beside = (): Edit[] => {
-    const code: Code = result.write({ taken: wordsIn(source), indent });
-    const next = linkEnd + source.slice(linkEnd).search(/[^\r\n]/);
-    return replacementEdits(source, { start, end: next }, { ...code, text: code.text + (style.gap ?? "\n\n") }, style);
-  };
-  return {
-    message: refittedMessage(name, link, result.rmse),
-    warnings: result.warnings,
-    edits: isEdited ? beside() : replacing,
-    preview: applyEdits(source, replacing),
-  };
-}
-
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Service` is derived from it.
 export function createCodeService(bench: Workbench, job: Job) {
   return {
@@ -98,7 +68,8 @@ export function createCodeService(bench: Workbench, job: Job) {
     resolveData,
     codeLanguages: () => languages.map(({ id, title, single }) => ({ id, title, hasSingle: single !== undefined })),
     planInsertion: planInsertion.bind(undefined, bench),
-    planRefit: planRefit.bind(undefined, job),
+    planRefit: (source: string, found: LinkedFunction, data: string) =>
+      refit(source, found, readTable(data, found.link.spec.read), job.progress),
     /** What to tell the user, if the data have changed. */
     staleness: (name: string, link: Link, data: string) =>
       isStale(readTable(data, link.spec.read), link) ? staleMessage(name, link) : undefined,

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { applyEdits, indentOf, replacementEdits } from "../../../src/codegen/link/edits";
-import { findLinks, styleOf } from "../../../src/codegen/link/find";
-import { isStale, linkedCode, refit } from "../../../src/codegen/link/linked";
+import { findLinks } from "../../../src/codegen/link/find";
+import { isStale, linkedCode } from "../../../src/codegen/link/linked";
+import { refit } from "../../../src/codegen/link/refit";
 import { readTable } from "../../../src/data/read";
 import { describeSelection } from "../../../src/data/selection";
 import { fitSeries } from "../../../src/fit/series";
@@ -23,9 +23,8 @@ const staleWith = (source, text) => {
 
 function refitted(source, text) {
   const [found] = findLinks(source);
-  const { write, warnings } = refit(readTable(text, found.link.spec.read), found.link);
-  const code = write({ name: found.name, indent: indentOf(source, found) });
-  return { warnings, source: applyEdits(source, replacementEdits(source, found, code, styleOf(found.link))) };
+  const { replaced, warnings } = refit(source, found, readTable(text, found.link.spec.read));
+  return { warnings, source: replaced };
 }
 
 const valueOf = (source, x) => new Function(`${source}\nreturn f(${x});`)();
@@ -111,6 +110,12 @@ describe("refit", () => {
       );
     const next = csv((x) => 2 * noisy(x));
     expect(refitted(inside(csv(noisy)), next).source).toBe(inside(next));
+  });
+
+  test("keeps a linter's directive after the link", () => {
+    const source = linked(csv(noisy), { model: "poly1" }, "python").replace("\n", "  # noqa: E501\n");
+    expect(findLinks(source)).toMatchObject([{ isEdited: false }]);
+    expect(refitted(source, csv(Math.sqrt)).source).toMatch(/"} {2}# noqa: E501\ndef f/);
   });
 
   test("finds a selection again after lines are added above it", () => {
