@@ -13,9 +13,10 @@ import { clamp, constraintsOf } from "./constraints";
 import { errorsAt } from "./errors";
 import { framesOf, shiftAdvice } from "./frames";
 import { lossOf } from "./loss";
+import { findRedundancy } from "./redundancy";
 import { checkHasVariable, checkOptions, checkRows, refuseUndefined } from "./refusals";
 import { spaceOf } from "./sides";
-import { restate, solve } from "./solve";
+import { moveTo, restate, solve } from "./solve";
 import { isAtBound, warningsOf } from "./warnings";
 
 export interface EquationOptions {
@@ -85,11 +86,18 @@ export function fitEquation(
   if (standard?.every((value, j) => value === (fixed[j] ?? clamp(value, limits[j]))))
     outcome = restate(outcome, standard);
 
-  const { problem, run } = outcome;
   const isQuick = effort === "quick";
+  let errors = errorsAt(outcome.problem, outcome.run);
+  const redundancy = isQuick ? undefined : findRedundancy(outcome, errors.dependent);
+  // Redundant parameters drift to absurd sizes, unless one is held.
+  if (redundancy?.plainValues && Number.isNaN(start[redundancy.index])) {
+    outcome = moveTo(outcome, redundancy.plainValues);
+    errors = errorsAt(outcome.problem, outcome.run);
+  }
+
+  const { problem, run } = outcome;
   const values = complete(run.values);
-  const errors = errorsAt(problem, run);
-  const warnings = warningsOf({ ...outcome, errors, names, spec, isQuick });
+  const warnings = warningsOf({ ...outcome, errors, names, spec, redundancy });
   if (warnings.length > 0 && outcome.right === right) warnings[0].message += advice();
   const estimates = names.map((name, j): Estimate => {
     if (fixed[j] !== undefined) return { name, value: values[j], fixed: true };

@@ -1,15 +1,8 @@
 // Chooses between the user's start and the search, and between x as it is and x counted from its first value.
-import { isExact } from "../../solvers/nonlinear/assess";
+import { isDetermined, isExact } from "../../solvers/nonlinear/assess";
 import { roundingOf, type Run } from "../../solvers/nonlinear/levenberg-marquardt";
 import { solveLinear } from "../../solvers/nonlinear/linear";
-import {
-  completeStart,
-  findOptimum,
-  finish,
-  followStart,
-  isDetermined,
-  type Effort,
-} from "../../solvers/nonlinear/optimise";
+import { completeStart, findOptimum, finish, followStart, type Effort } from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
 import type { Frame } from "./frames";
 
@@ -68,6 +61,14 @@ export function restate(outcome: Outcome, values: number[]): Outcome {
   if (!point) return outcome;
   const history = run.history.with(-1, { values, sse: point.sse, rowCount: problem.n });
   return { ...outcome, run: { ...run, ...point, history } };
+}
+
+/** The outcome at the optimum next to other values, if that is as good. */
+export function moveTo(outcome: Outcome, values: number[]): Outcome {
+  const { problem } = outcome;
+  const run = finish(problem, { ...outcome.run, values }, "full");
+  const isAsGood = run && (run.sse <= outcome.run.sse * (1 + 1e-9) || isExact(problem, run));
+  return isAsGood ? restate(outcome, run.values) : outcome;
 }
 
 /** Undefined if no values were found at which the formula is defined on every row. */

@@ -1,23 +1,16 @@
 // What may be wrong with an optimum, in plain words.
-import { rewrite } from "../../formula/structure";
-import { number } from "../../formula/tree";
-import { isExact } from "../../solvers/nonlinear/assess";
-import { typicalValues } from "../../solvers/nonlinear/draw";
-import { narrowed } from "../../solvers/nonlinear/optimise";
-import { Problem } from "../../solvers/nonlinear/problem";
-import { search } from "../../solvers/nonlinear/search";
 import type { Warning } from "../result";
 import type { Constraint, FitSpec } from "../spec";
 import { listNames } from "../wording";
-import { errorsAt, type Errors } from "./errors";
+import type { Errors } from "./errors";
+import type { Redundancy } from "./redundancy";
 import type { Outcome } from "./solve";
 
 export interface Findings extends Outcome {
   errors: Errors;
   names: string[];
   spec: FitSpec;
-  /** No time is to be spent on telling one cause from another. */
-  isQuick: boolean;
+  redundancy?: Redundancy;
 }
 
 function withConstraint(spec: FitSpec, name: string, constraint: Constraint): FitSpec {
@@ -61,45 +54,20 @@ function convergenceWarnings({ run }: Findings): Warning[] {
   return [{ code: "not-converged", message: `${seen}. Bound or fix a parameter, or try a simpler formula.` }];
 }
 
-/** Whether the parameters repeat each other at any values, and not only at these. */
-function isAlwaysDependent(few: Problem): boolean {
-  for (const values of typicalValues(few, 40)) {
-    const point = few.linearise(values);
-    if (point && errorsAt(few, point).dependent.length === 0) return false;
-  }
-  return true;
-}
-
-/** A value at which a redundant parameter can be held at no cost: 0 or 1 if possible. */
-function neutralValue(few: Problem, values: number[], j: number): number {
-  const { expr, limits, tick } = few.task;
-  const optimum = (problem: Problem, guesses: number[][], effort: number): number =>
-    search(problem, { guesses, effort, whole: problem })?.sse ?? Infinity;
-  const free = optimum(few, [values], 0);
-  const costsNothing = (value: number): boolean => {
-    const held = rewrite(expr, (node) => (node.kind === "parameter" && node.index === j ? number(value) : node));
-    const sse = optimum(new Problem({ expr: held, limits, tick }, few.rows), [values], 0.2);
-    return sse <= free * (1 + 1e-4) || isExact(few, { values, sse });
-  };
-  return [0, 1].filter((value) => value >= limits[j].min && value <= limits[j].max).find(costsNothing) ?? values[j];
-}
-
-function dependenceWarnings({ problem, run, errors, names, spec, isQuick }: Findings): Warning[] {
+function dependenceWarnings({ problem, run, errors, names, spec, redundancy }: Findings): Warning[] {
   if (errors.dependent.length === 0) return [];
   const involved = [...new Set(errors.dependent.flat())].sort((a, b) => a - b).map((j) => names[j]);
   const listed = listNames(involved);
-  const few = isQuick ? undefined : narrowed(problem);
-  if (!few || !isAlwaysDependent(few)) {
+  if (!redundancy) {
     const message =
       `The data do not determine ${listed}: very different values fit equally well. ` +
       "Add points where the curve would differ, fix a value that you know, or take a simpler model.";
     return [{ code: "poorly-determined", message }];
   }
 
-  const j = errors.dependent.at(-1)!.at(-1)!;
-  const value = neutralValue(few, run.values, j);
-  const fix = `Fix \`${names[j]}\` at ${value === 0 || value === 1 ? value : "a value that you know"}`;
-  const places = new Set(Array.from(few.rows.y, (_, i) => few.rows.x.map((column) => column[i]).join())).size;
+  const { index: j, plainValues, places } = redundancy;
+  const value = (plainValues ?? run.values)[j];
+  const fix = `Fix \`${names[j]}\` at ${plainValues ? value : "a value that you know"}`;
   const seen =
     places < problem.model.free.length
       ? `The rows lie at only ${places} distinct places, too few to determine ${listed}`

@@ -12,6 +12,7 @@ import {
   uses,
 } from "../../formula/structure";
 import { call, divide, multiply, number, subtract, variable, type Expr } from "../../formula/tree";
+import { WAVES } from "./roles";
 
 export interface Model {
   expr: Expr;
@@ -24,6 +25,7 @@ export interface Model {
   jumps: number[];
   /** Whether the curve has neither corners nor jumps. */
   isSmooth: boolean;
+  hasWave: boolean;
   /** Costly functions of the inputs alone. Kernels read them as variables, after the inputs, y and √weight. */
   precomputed: Expr[];
   /** The weighted derivative by each free parameter, and then the weighted residual. */
@@ -81,6 +83,7 @@ export const prepareModel = memoize((expr: Expr, inputCount: number, isWeighted:
     isLinear: linear.length === free.length,
     jumps: [...new Set(jumping.flatMap((node) => indicesIn(node, "parameter")))],
     isSmooth: !uses(expr, [...JUMPS, "min", "max", "abs"]),
+    hasWave: uses(expr, WAVES),
     precomputed,
     jacobian: kernelOf(fast, free, fast),
     basis: kernelOf(fast, linear, offset),

@@ -1,18 +1,17 @@
 // From a start or from none, to the optimum on every row. Few rows do the travelling, and all of them the last steps.
-import { uses } from "../../formula/structure";
 import { indices } from "../../numeric/matrix";
-import { isSignificant, leavesNoise } from "./assess";
+import { isDetermined, isFirm, isSignificant, leavesNoise } from "./assess";
 import { settleJumps } from "./jumps";
 import { descend, resume, type Run } from "./levenberg-marquardt";
 import { Problem } from "./problem";
-import { WAVES } from "./roles";
 import { search } from "./search";
-import { chooseRows, sortRows, takeRows } from "./subsample";
+import { averageRows, chooseRows, sortRows, takeRows } from "./subsample";
 import { tidy } from "./tidy";
 
 /** Rows that a search works on. It takes more only while these leave it in doubt. */
-export const SEARCH_ROWS = 400;
+const SEARCH_ROWS = 400;
 const GROWTH = 10;
+const CARRYING_ON = { tolerance: 0.1, maxIterations: 30, project: true };
 
 export type Effort = "quick" | "full";
 
@@ -47,16 +46,18 @@ function converge(problem: Problem, from: Run | number[], tolerance: number, eff
   return run && problem.model.jumps.length > 0 ? settleJumps(problem, run, plain) : run;
 }
 
+/** The optimum on some of the rows, if it can be trusted to lie next to the optimum on all. */
+function rehearse(few: Problem, from: Run | number[]): Run | undefined {
+  const run = converge(few, from, 0.1, "quick");
+  return run?.stop === "converged" && isFirm(few, run) ? run : undefined;
+}
+
 /** Converges on every row, after a rehearsal on a share of them if there are very many. */
 export function finish(whole: Problem, from: Run | number[], effort: Effort): Run | undefined {
   const tolerance = toleranceFor(whole.n, effort);
-  const rehearsal = whole.n > 100_000 && converge(thinned(whole, Math.round(whole.n / 50)), from, 0.1, "quick");
-  const isReady = rehearsal && rehearsal.stop === "converged" && isDetermined(rehearsal);
-  return (isReady && converge(whole, rehearsal, tolerance, effort)) || converge(whole, from, tolerance, effort);
+  const rehearsal = whole.n > 100_000 ? rehearse(thinned(whole, Math.round(whole.n / 50)), from) : undefined;
+  return (rehearsal && converge(whole, rehearsal, tolerance, effort)) ?? converge(whole, from, tolerance, effort);
 }
-
-export const isDetermined = ({ upper, lengths }: Run): boolean =>
-  lengths.every((length, k) => Math.abs(upper[k][k]) > 1e-9 * length);
 
 /** The start with its missing values filled in, if the formula can be defined there. */
 export function completeStart(whole: Problem, start: number[]): number[] | undefined {
@@ -73,11 +74,11 @@ export function followStart(whole: Problem, start: number[], effort: Effort): { 
   const isGood = (problem: Problem, run?: Run): run is Run => {
     if (run?.stop !== "converged" || !isDetermined(run)) return false;
     // A wave of the wrong frequency leaves residuals that look like noise.
-    if (uses(problem.model.expr, WAVES)) return run.sse < problem.total / 2 && leavesNoise(few, run);
+    if (problem.model.hasWave) return run.sse < problem.total / 2 && leavesNoise(few, run);
     return isSignificant(problem, run) && leavesNoise(few, run);
   };
   if (whole.n > 4 * SEARCH_ROWS) {
-    const rehearsal = converge(few, start, 0.1, "quick");
+    const rehearsal = rehearse(few, start);
     const run = isGood(few, rehearsal) ? finish(whole, rehearsal, effort) : undefined;
     if (run?.stop === "converged" && run.sse / whole.n < (2 * rehearsal!.sse) / few.n) return { run, isClean: true };
   }
@@ -87,27 +88,50 @@ export function followStart(whole: Problem, start: number[], effort: Effort): { 
   return { run, isClean: wasThere || isGood(whole, run) };
 }
 
+/** A faint feature is lost in a subsample's noise, but shows in local means of all the rows. */
+function searchAverages(whole: Problem, run: Run): Run {
+  const means = new Problem(whole.task, averageRows(whole.rows, Math.min(SEARCH_ROWS, Math.round(whole.n / 4))));
+  const before = means.n > 4 * whole.model.free.length ? resume(means, run, CARRYING_ON) : undefined;
+  const after = before && search(means, { guesses: [], best: before, effort: 0.4, whole: means });
+  if (!after || after === before) return run;
+  const sseOf = ({ values }: Run): number => whole.project(values)?.sse ?? Infinity;
+  return sseOf(after) < sseOf(run) ? after : run;
+}
+
 /** The best optimum that the search finds, on every row. `isClean` says that it leaves only noise. */
 export function findOptimum(whole: Problem, guesses: number[][], effort: Effort): { run?: Run; isClean: boolean } {
-  let problem = narrowed(whole, Math.max(SEARCH_ROWS, 25 * whole.model.free.length));
+  const first = narrowed(whole, Math.max(SEARCH_ROWS, 25 * whole.model.free.length));
   const firstEffort = effort === "full" ? 1 : guesses.length > 0 ? 0 : 0.2;
-  let run = search(problem, { guesses, effort: firstEffort, whole });
+  let run = search(first, { guesses, effort: firstEffort, whole });
   if (effort === "quick") return { run: run && finish(whole, run, effort), isClean: false };
 
-  if (run) run = { ...run, values: tidy(problem, run.values) };
+  let problem = first;
   const isClean = (): boolean => run !== undefined && isSignificant(problem, run) && leavesNoise(problem, run);
-  for (let size = GROWTH * SEARCH_ROWS; run && problem.n < whole.n; size *= GROWTH) {
+  const searchAmong = (size: number): void => {
     problem = narrowed(whole, size);
-    run = resume(problem, run, { tolerance: 0.1, maxIterations: 30, project: true });
+    run = run && resume(problem, run, CARRYING_ON);
     if (!isClean()) run = search(problem, { guesses, best: run, effort: 0.2, whole });
-    if (size > GROWTH * SEARCH_ROWS || (run && isSignificant(problem, run))) break;
+  };
+  function finished(): Run | undefined {
+    run &&= { ...run, values: tidy(problem, run.values) };
+    return run && finish(whole, run, effort);
   }
-  let finished = run && finish(whole, run, effort);
+
+  if (run && first.n < whole.n) {
+    searchAmong(GROWTH * SEARCH_ROWS);
+    if (run && whole.rows.x.length === 1 && !whole.model.hasWave) run = searchAverages(whole, run);
+    else if (run && problem.n < whole.n && !isSignificant(problem, run)) searchAmong(GROWTH ** 2 * SEARCH_ROWS);
+  }
+  let optimum = finished();
   // A row outside the subsample may lie outside the formula's domain.
-  if (run && !finished) {
-    problem = narrowed(whole, whole.n);
-    run = search(problem, { guesses: run.history.map(({ values }) => values), effort: 0.2, whole });
-    finished = run && finish(whole, run, effort);
+  if (run && !optimum) {
+    searchAmong(whole.n);
+    optimum = finished();
   }
-  return { run: finished, isClean: isClean() };
+  // The last steps may have taken a width through zero.
+  if (whole.model.nonlinear.some((j) => optimum && optimum.values[j] < 0 && run!.values[j] > 0)) {
+    run = optimum;
+    optimum = finished() ?? optimum;
+  }
+  return { run: optimum, isClean: isClean() };
 }

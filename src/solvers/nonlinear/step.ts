@@ -78,8 +78,12 @@ export function solveStep({ upper, lengths, room }: Subproblem, damping?: number
     const { kept } = revealRank(upper, p, DEPENDENT);
     for (let j = 0; j < p; j++) if (weights[j] === 0 && !kept.includes(j)) pin(j, 0);
   }
+  const solve = (): number[] =>
+    solveDamped(upper, weights, targets).map((value, j) =>
+      weights[j] >= PIN * (lengths[j] || 1) ? targets[j] : value,
+    );
   if (!room) {
-    const change = solveDamped(upper, weights, targets);
+    const change = solve();
     return { change, gain: gainOf(upper, change) };
   }
 
@@ -90,9 +94,7 @@ export function solveStep({ upper, lengths, room }: Subproblem, damping?: number
   // Walk towards the solution as far as the first bound, hold that parameter there, and solve again.
   let change = zeros(p);
   for (let round = 0; round <= p; round++) {
-    const aim = solveDamped(upper, weights, targets).map((value, j) =>
-      weights[j] >= PIN * lengths[j] ? targets[j] : value,
-    );
+    const aim = solve();
     const allowed = aim.map((value, j) => Math.min(Math.max(value, room[j][0]), room[j][1]));
     const shares = aim.map((value, j) => (value === allowed[j] ? 1 : (allowed[j] - change[j]) / (value - change[j])));
     const share = Math.min(...shares);

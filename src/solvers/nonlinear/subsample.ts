@@ -60,6 +60,28 @@ export function chooseRows(rows: Rows, size: number): number[] {
   return sortRows(rows, drawRows(x, y, min, max, scale, chances));
 }
 
+/** The mean of the rows in each of `count` equal stretches of the one input: few rows, with all of the evidence. */
+export function averageRows({ x: [x], y, weights }: Rows, count: number): Rows {
+  const [min, max] = rangeOf(x);
+  const scale = (count * (1 - 1e-12)) / (max - min || 1);
+  const [totals, xSums, ySums] = [0, 1, 2].map(() => new Float64Array(count));
+  for (let i = 0; i < y.length; i++) {
+    const bin = ((x[i] - min) * scale) | 0;
+    const weight = weights ? weights[i] : 1;
+    totals[bin] += weight;
+    xSums[bin] += weight * (x[i] - min);
+    ySums[bin] += weight * y[i];
+  }
+  const means = {
+    x: [xSums.map((sum, bin) => min + sum / totals[bin])],
+    y: ySums.map((sum, bin) => sum / totals[bin]),
+  };
+  return takeRows(
+    { ...means, weights: totals },
+    indices(count).filter((bin) => totals[bin] > 0),
+  );
+}
+
 function tally(
   x: Float64Array,
   y: Float64Array,
@@ -100,12 +122,11 @@ function drawRows(
   return [...new Set([...chosen, first, last])];
 }
 
-const median = (values: Float64Array): number =>
-  values
-    .filter((value) => value === value)
-    .sort()
-    .at(countOf(values) >> 1) ?? NaN;
-const countOf = (values: Float64Array): number => values.reduce((count, value) => count + Number(value === value), 0);
+/** Of the values that are not NaN. */
+function median(values: Float64Array): number {
+  const known = values.filter((value) => !Number.isNaN(value)).sort();
+  return known[known.length >> 1] ?? NaN;
+}
 
 /** The chance that a row of each bin is chosen. */
 function chancesOf(counts: Float64Array, means: Float64Array, rowCount: number, size: number): Float64Array {
@@ -120,8 +141,14 @@ function chancesOf(counts: Float64Array, means: Float64Array, rowCount: number, 
   for (let k = 0; k < STRETCHES; k++) {
     const around = [levels[k - 2], levels[k - 1], levels[k + 1], levels[k + 2]].filter(Number.isFinite);
     const [low, high] = [Math.min(...around), Math.max(...around)];
+    // The top of a broad hump, or the end of a slope, lies a little outside too.
+    const ordinary = (high - low) * (around.length < 4 ? 2 : 0.4);
     for (let bin = k * width; bin < (k + 1) * width && around.length > 0; bin++) {
-      excess[bin] = Math.max(low - means[bin], means[bin] - high, 0) * Math.sqrt(counts[bin]) || 0;
+      const beyond = Math.max(low - means[bin], means[bin] - high);
+      // A spike on a steep slope stays within the levels, but not in line with the bins near it.
+      const spike =
+        bin >= 4 && bin + 4 < means.length ? Math.abs(means[bin] - (means[bin - 4] + means[bin + 4]) / 2) : 0;
+      excess[bin] = (beyond > ordinary ? beyond : 0.75 * spike) * Math.sqrt(counts[bin]) || 0;
     }
   }
   for (let i = 0; i < jitter.length; i++) {

@@ -57,9 +57,10 @@ test.each([
   ["a*b*exp(-x/t) + c", /`a` and `b`.*Fix `b` at 1/],
   ["a + b*x + c", /`a` and `c`.*Fix `c` at 0/],
 ])("%s names its redundant parameters, and the remedy costs nothing", (formula, message) => {
-  const { warnings, statistics, error } = fitTo(decay, formula);
+  const { warnings, statistics, error, value } = fitTo(decay, formula);
   expect(warnings[0]).toMatchObject({ code: "underdetermined", message: expect.stringMatching(message) });
   expect(error.a).toBeUndefined();
+  expect(Math.abs(value.a)).toBeLessThan(5);
   const mended = fitTo(decay, formula, warnings[0].remedy.spec);
   expect(mended.codes).not.toContain("underdetermined");
   expect(mended.statistics.sse / statistics.sse).toBeCloseTo(1, 9);

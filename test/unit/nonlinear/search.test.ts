@@ -33,6 +33,7 @@ test("a jump is placed between the right two rows", () => {
 
 test.each([
   ["a narrow peak", GAUSSIAN, (x) => 1 + 2 * bell(x, 61_234, 8), { m: 61_234, s: 8 }],
+  ["a faint peak", GAUSSIAN, (x) => 1 + 0.02 * bell(x, 30_000, 3000), { m: 30_000 }],
   ["a high frequency", "a*sin(w*x + p)", (x) => sin(2.345 * x + 1), { w: 2.345, p: 1 }],
 ])("%s is found among many rows, and fitted on all of them", (_, formula, curve, truth) => {
   const data = points(curve, [0, 99_999], 100_000, 0.1);
