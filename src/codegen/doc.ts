@@ -40,7 +40,9 @@ export function docOf(
   form: CodeStyle["form"],
   single?: { curve: Curve; error: number },
 ): string[] {
-  const { inputs, output, statistics } = fit;
+  const { statistics, spec } = fit;
+  const inputs = fit.inputs.map((input) => ({ ...input, unit: input.unit ?? spec.units?.x }));
+  const output = { ...fit.output, unit: fit.output.unit ?? spec.units?.y };
   const [x, y] = [inputs.map(labelOf), labelOf(output)];
   const summary = {
     curve: `Predicts ${y} from ${x.length > 3 ? `${x.length} inputs` : x.join(", ")}`,

@@ -30,7 +30,7 @@ export function writeFunctions(request: Request, language: Language, style: Func
   function supplyHelpers(exprs: Expr[]): void {
     for (const operator of exprs.flatMap(operatorsIn)) {
       if (notation.rules[operator]) continue;
-      const name = namer(`${request.name} ${operator}`, style.nameStyle);
+      const name = namer(operator, (words) => request.name + style.nameStyle(`a ${words}`).slice(1));
       notation.rules[operator] = callTo(name);
       helpers.push(style.helpers?.[operator]?.(name) ?? writeHelper(operator, name));
     }
@@ -80,6 +80,8 @@ export function writeFunctions(request: Request, language: Language, style: Func
     result: text(result, variables, parameters),
     isDelicate: request.isDelicate || operatorsIn(expr).includes("if"),
   };
-  const blocks = style.helpersFirst ? [...helpers, style.write(routine)] : [style.write(routine), ...helpers.reverse()];
+  const blocks = style.declaresBeforeUse
+    ? [...helpers, style.write(routine)]
+    : [style.write(routine), ...helpers.reverse()];
   return blocks.map((lines) => lines.join("\n"));
 }

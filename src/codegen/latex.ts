@@ -26,6 +26,13 @@ function times(a: Operand, b: Operand): Printed {
   return { text: left + gap + right, level: Level.product };
 }
 
+/** Each fraction within another is set smaller, so a tall numerator stands beside its fraction. */
+function fraction(a: Operand, b: Operand): Printed {
+  const isTall = a.text.includes("\\frac") && !b.text.includes("\\frac");
+  if (!isTall) return { text: `\\frac{${a.text}}{${b.text}}`, level: Level.power };
+  return times({ ...b, text: `\\frac{1}{${b.text}}`, level: Level.power }, a);
+}
+
 function exponential(a: Operand): Printed {
   const isSmall = a.text.length < 40 && !/\\frac|\^/.test(a.text);
   return isSmall ? { text: `e^{${a.text}}`, level: Level.power } : applied("\\exp")(a);
@@ -43,7 +50,7 @@ export const latex: Notation = {
     "+": sum("+"),
     "-": sum("-"),
     "*": times,
-    "/": (a, b) => ({ text: `\\frac{${a.text}}{${b.text}}`, level: Level.power }),
+    "/": fraction,
     "^": (a, b) => {
       const exponent = isCall(b.expr, "/") ? b.text.replace(/^\\frac\{([\w.]+)\}\{([\w.]+)\}$/, "$1/$2") : b.text;
       return { text: `${within(a, Level.atom)}^{${exponent}}`, level: Level.power };

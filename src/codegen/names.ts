@@ -47,7 +47,7 @@ export function createNamer(reserved: Iterable<string>, suffix = "value"): Namer
 export function commentText(text: string): string {
   return text
     .replace(/["`]/g, "'")
-    .replace(/[^\p{L}\p{N} .,:;'()[\]%°/*^+=<>!?#&|~_·±€£¥-]/gu, " ")
+    .replace(/[^\p{L}\p{N} .,:;'()[\]%°/*^+=<>!?#&|~_·±€£¥–-]/gu, " ")
     .replace(/\*(?=\/)|\/(?=\*)|\?(?=\?)|<(?=\/)/g, "$& ")
     .replace(/ +/g, " ")
     .trim();

@@ -50,7 +50,7 @@ function dialect(id: "c" | "cpp", type: "double" | "float"): Language {
       end: "brace",
       multipliesSquares: true,
       container: id === "c" ? /\bextern "C"$/ : /\b(namespace|extern|class|struct)\b[^(=]*$/,
-      helpersFirst: true,
+      declaresBeforeUse: true,
       imports: [
         {
           line: id === "c" ? "#include <math.h>" : "#include <cmath>",

@@ -40,7 +40,7 @@ export interface FunctionStyle {
   /** Its power is a slow call, so a square is written as a product. */
   multipliesSquares?: boolean;
   /** A function must be declared before it is called. */
-  helpersFirst?: boolean;
+  declaresBeforeUse?: boolean;
   /** Gives an array for an array, so even a constant must mention its input. */
   isVectorised?: boolean;
   /** Each import, with the pattern of the code that needs it and of a file that has it. */

@@ -70,7 +70,7 @@ export function readBlock(
     tokens = tokens.concat(next.tokens);
     end = endOf(tokens.at(-1)!);
   }
-  const name = names.at(style.helpersFirst ? -1 : 0);
+  const name = names.at(style.declaresBeforeUse ? -1 : 0);
   if (!name || !/^[\p{L}_$]/u.test(name))
     throw new Refusal("No function follows this link comment. Remove the comment, or put the function back.");
   return { name, end, fingerprint: fingerprintCode(tokens, names) };

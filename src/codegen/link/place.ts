@@ -51,7 +51,11 @@ function intoContainer(source: string, place: number, style: FunctionStyle): num
   const body = around.find(({ head }) => !container.test(head));
   const isType = ({ head }: { head: string }): boolean => container.test(head) && !/\bnamespace\b/.test(head);
   if (file?.("").open && !around.some(isType)) return blocks.find(isType)?.end ?? place;
-  return body ? lineEnd(source, body.end) : place;
+  if (!body) return place;
+  if (!style.declaresBeforeUse) return lineEnd(source, body.end);
+  // Up to the end of the previous statement, directive or paragraph.
+  const lines = source.slice(0, lineStart(source, body.start)).split(/(?<=\n)/);
+  return lines.slice(0, lines.findLastIndex((line) => /^\s*(#|$)|[;{}]\s*$/.test(line)) + 1).join("").length;
 }
 
 /** Above the comments and decorators that belong to the line at `place`. */

@@ -81,7 +81,7 @@ async function wantsCopy({ uri }: vscode.TextDocument, name: string, preview: st
   previews.set(refitted.toString(), preview);
   await vscode.commands.executeCommand("vscode.diff", refitted, uri, `Refitted ↔ ${fileName(uri)}`);
   const answer = await vscode.window.showWarningMessage(
-    `${name} was edited by hand, so it was left as it is. Take what you want from the difference, or add the refit as a new function.`,
+    `${name} was edited by hand, so it was left as it is. Revert a block of the difference to take the refit's version of it, or add the refit as a new function.`,
     "Add as New Function",
     "Keep Mine",
   );

@@ -22,7 +22,7 @@ test.for([
   ["python", "import math\ndef g():\n  a = 1\n|\n  pass\n", "import math\ndef g():\n  a = 1\n\n  F\n\n  pass\n"],
   ["python", "import math\n@cache\n|def g(): pass\n", "import math\n\n\nF\n\n\n@cache\ndef g(): pass\n"],
   ["c", "#ifndef A\n#define A\n|\n#endif\n", "#ifndef A\n#define A\n\n#include <math.h>\n\nF\n\n#endif\n"],
-  ["c", "#include <a.h>\nint g() {\n  h();|\n}\n", "#include <a.h>\n#include <math.h>\nint g() {\n  h();\n}\n\nF\n"],
+  ["c", "#include <a.h>\nint g() {\n  h();|\n}\n", "#include <a.h>\n#include <math.h>\n\nF\n\nint g() {\n  h();\n}\n"],
   ["c", "#include <math.h>\n/** G. */\n|int g();\n", "#include <math.h>\n\nF\n\n/** G. */\nint g();\n"],
   ["go", '|package a\n\nimport (\n\t"fmt"\n)\n', 'package a\n\nimport (\n\t"fmt"\n\t"math"\n)\n\nF\n'],
   ["go", "package a\n|", 'package a\n\nimport "math"\n\nF\n'],
