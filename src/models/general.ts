@@ -76,6 +76,7 @@ export const general: Model[] = [
     title: "Rational 2/2",
     field,
     formula: "(a0 + a1 * x + a2 * x^2) / (1 + b1 * x + b2 * x^2)",
+    searches: 1,
     origin: "any",
     // The denominator is tried as a multiple of (x - center)² + width², which has no real root.
     guess: ({ positions, span }) =>
@@ -83,7 +84,7 @@ export const general: Model[] = [
         const b2 = 1 / (center ** 2 + width ** 2);
         return { b1: -2 * center * b2, b2 };
       }),
-    handicap: 8,
+    handicap: 4,
   },
   {
     id: "broken-line",

@@ -1,4 +1,4 @@
-import { grid, upTo, type Landmarks, type Model, type Peak, type Values } from "./model";
+import { upTo, type Landmarks, type Model, type Peak, type Values } from "./model";
 
 const field = "Peaks";
 
@@ -70,7 +70,7 @@ function objectionTo(peaks: Peak[], x: Float64Array): string | undefined {
   for (const { center, width } of peaks) {
     if (center < min - span / 20 || center > max + span / 20) return "A peak lies outside the data.";
     if (width > span * (peaks.length > 1 ? 0.5 : 2)) return "A peak is too wide for the data to show.";
-    if (new Set(x.filter((value) => Math.abs(value - center) < 0.75 * width)).size < 3)
+    if (new Set(x.filter((value) => Math.abs(value - center) < 1.25 * width)).size < 3)
       return "A peak rests on one or two points.";
   }
   return undefined;
@@ -164,12 +164,7 @@ export const peaks: Model[] = [
     scales: { standardDeviation: "hypot(sigma, tau)" },
     extends: {
       id: "gaussian",
-      guess: ({ center, sigma }) =>
-        grid({ tail: [0.5, 1, 2] }).map(({ tail }) => ({
-          center: center - 0.7 * sigma,
-          sigma: sigma / Math.hypot(1, tail),
-          tau: tail * sigma,
-        })),
+      guess: ({ center, sigma }) => [{ center: center - 0.7 * sigma, sigma: 0.7 * sigma, tau: sigma }],
     },
     searches: 1,
     handicap: 5,

@@ -51,7 +51,10 @@ export class Contest {
   /** The second round: fits the close models again on more rows, and scores the others there as they are. */
   *decide(rows: Sample): Generator<number> {
     const { ranking, leader } = this;
-    const rivals = ranking.filter((trial) => trial !== leader && trial.deviance < leader.score + WITHIN_REACH);
+    // More rows may determine what was set aside, but that matters only if it fits better than chance allows.
+    const isClose = ({ deviance, setAside }: Trial): boolean =>
+      deviance < (setAside ? leader.deviance - 2 : leader.score + WITHIN_REACH);
+    const rivals = ranking.filter((trial) => trial !== leader && isClose(trial));
     const finalists = [leader, ...rivals.sort((a, b) => a.score - b.score)].slice(0, MOST_FINALISTS);
     this.clear();
     for (const trial of ranking) {

@@ -1,5 +1,4 @@
 // The first round: every model that has a chance, fitted quickly to a few rows.
-import type { Model } from "../../models/model";
 import { Scout } from "../library/scout";
 import { settingOf } from "../library/setting";
 import { fitLinear } from "../linear/route";
@@ -7,7 +6,6 @@ import type { Sample } from "../solution";
 import type { Contest } from "./contest";
 import { Prospects } from "./prospects";
 import { hasRoom, suitableModels } from "./suitable";
-import type { Trial } from "./trial";
 
 const USUAL_DEGREE = 4;
 const HIGHEST_DEGREE = 15;
@@ -21,7 +19,7 @@ export function* explore(contest: Contest, few: Sample, all: Sample): Generator<
   const distinct = new Set(few.x[0]).size;
   const models = suitableModels(all);
   const limit = models.some((model) => contest.expects(model)) ? HIGHEST_BESIDE_A_LAW : HIGHEST_DEGREE;
-  const highest = Math.min(distinct - 1, Math.max(few.y.length - 2, 1), limit);
+  const highest = Math.min(distinct - 1, Math.max(few.y.length - 2, 1), supportedDegree(few.x[0]), limit);
   const tryDegree = (degree: number): void => contest.enter(rows, fitLinear(rows, { ...spec, model: `poly${degree}` }));
 
   contest.clear();
@@ -31,7 +29,7 @@ export function* explore(contest: Contest, few: Sample, all: Sample): Generator<
   const scout = new Scout(rows, all);
   const prospects = new Prospects(rows);
   for (const [done, model] of models.entries()) {
-    if (!isWorthExtending(model, contest.ranking) || !prospects.allowsShape(model, contest.leader)) continue;
+    if (!prospects.allows(model, contest.ranking)) continue;
     const setting = settingOf(model, all, spec);
     if (!hasRoom(setting, all, distinct) || !prospects.allowsSize(setting, contest.leader)) continue;
     const solution = scout.quickFit(setting);
@@ -48,12 +46,9 @@ export function* explore(contest: Contest, few: Sample, all: Sample): Generator<
   yield 1;
 }
 
-/** A third peak is looked for only if the second was worth having, and a fifth only if the four are true peaks. */
-function isWorthExtending(model: Model, trials: Trial[]): boolean {
-  const simpler = (of?: Model): Trial | undefined =>
-    trials.find(({ solution }) => solution.model.id === of?.extends?.id);
-  const parent = simpler(model);
-  if (!parent) return !model.extends;
-  if (parent.setAside && model.searches! > 4) return false;
-  return parent.score < (simpler(parent.setting?.model)?.score ?? Infinity);
+/** Where x is bunched, as doubling sizes are, each high power would only pass through one of the far points. */
+function supportedDegree(x: Float64Array): number {
+  const cell = (x[x.length - 1] - x[0]) / (2 * HIGHEST_DEGREE);
+  const occupied = new Set(x.map((value) => Math.round((value - x[0]) / cell))).size;
+  return Math.max(occupied >> 1, 3);
 }

@@ -22,8 +22,30 @@ export class Prospects {
     this.monotoneSse = Math.min(risingSse(rows, 1), risingSse(rows, -1));
   }
 
+  allows(model: Model, ranking: Trial[]): boolean {
+    const [leader] = ranking;
+    return this.allowsTurns(model, leader) && this.allowsWaves(model, leader) && this.allowsExtending(model, ranking);
+  }
+
+  /** A third peak is looked for only if the second was worth having, and a fifth only if the four are true peaks. */
+  private allowsExtending(model: Model, ranking: Trial[]): boolean {
+    const simpler = (of?: Model): Trial | undefined =>
+      ranking.find(({ solution }) => solution.model.id === of?.extends?.id);
+    const parent = simpler(model);
+    if (!parent) return !model.extends;
+    if (parent.setAside && (model.searches ?? 0) > 4) return false;
+    if (parent.score >= (simpler(parent.setting?.model)?.score ?? Infinity)) return false;
+    return parent.score < ranking[0].score + HOPELESS || this.leavesPattern(ranking[0]);
+  }
+
+  /** A peak that leaves only noise leaves no wave to find. A trend may hide a fast one, which passes for noise. */
+  private allowsWaves({ field, id }: Model, leader: Trial): boolean {
+    const isCompound = field === "Signals" && id !== "sine" && id !== "resonance";
+    return !isCompound || leader.setting?.model.field !== "Peaks" || this.leavesPattern(leader);
+  }
+
   /** No curve that only rises or only falls can do better than the best sequence that does. */
-  allowsShape({ monotone }: Model, { solution: { sse, spec }, price }: Trial): boolean {
+  private allowsTurns({ monotone }: Model, { solution: { sse, spec }, price }: Trial): boolean {
     const loss = spec.absoluteSigma ? this.monotoneSse - sse : this.rows.y.length * Math.log(this.monotoneSse / sse);
     return !(monotone && loss > price + HOPELESS);
   }
