@@ -22,8 +22,8 @@ export interface Landmarks {
   positions(count: number): number[];
   /** Positive lengths of x in geometric steps, from the first gap to beyond the last row. */
   lengths(count: number): number[];
-  /** The most prominent peaks and dips about a polynomial trend. */
-  peaks(trendDegree?: number): Peak[];
+  /** The most prominent few peaks about a polynomial trend, and the most prominent few dips. */
+  peaks(trendDegree?: number): [peaks: Peak[], dips: Peak[]];
   /** Where y is halfway between its ends, and the length of x that the middle half of the change takes. */
   step(): { center: number; width: number };
   /** The strongest cycles per unit of x, about a polynomial trend. */

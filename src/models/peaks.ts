@@ -37,24 +37,40 @@ export const lorentzian: Profile = {
 /** One peak has plain names, and several are numbered from 1. */
 const suffixes = (count: number): string[] => (count === 1 ? [""] : upTo(count).map(String));
 
-function startsAt({ width, unitFwhm }: Profile, seen: Peak[], i = ""): Values[] {
-  return seen.map((peak) => ({ [`center${i}`]: peak.center, [width + i]: peak.width / unitFwhm }));
+/** Each peak and dip at two widths, since a broad one lifts the median and so looks narrower than it is. */
+export const eachPeak = (seen: Peak[][]): Peak[] =>
+  seen.flat().flatMap(({ center, width }) => [0.8, 1.6].map((factor) => ({ center, width: factor * width })));
+
+function startAt({ width, unitFwhm }: Profile, peak: Peak, i: number | string = ""): Values {
+  return { [`center${i}`]: peak.center, [width + i]: peak.width / unitFwhm };
 }
+
+const startsAt = (profile: Profile, seen: Peak[][]): Values[] => eachPeak(seen).map((peak) => startAt(profile, peak));
+
+const startAtAll = (profile: Profile, peaks: Peak[]): Values =>
+  Object.assign({}, ...peaks.map((peak, k) => startAt(profile, peak, k + 1)));
+
+const peakOf = ({ width, unitFwhm }: Profile, p: Values, i: string): Peak => ({
+  center: p[`center${i}`],
+  width: unitFwhm * p[width + i],
+});
 
 /** Starts with one more peak: where the simpler fit leaves one over, or by splitting one of its peaks in two. */
 function addPeak(profile: Profile, count: number, simpler: Values, leftOver: Landmarks): Values[] {
-  const { width } = profile;
-  const found = suffixes(count - 1).map((i) => ({ center: simpler[`center${i}`], size: simpler[width + i] }));
-  const named = ({ center, size }: (typeof found)[number], i: number): Values => ({
-    [`center${i}`]: center,
-    [width + i]: size,
-  });
-  const kept: Values = Object.assign({}, ...found.map((peak, k) => named(peak, k + 1)));
-  const splits = found.map(({ center, size }, k) => ({
-    ...named({ center: center - 0.7 * size, size: 0.6 * size }, k + 1),
-    ...named({ center: center + 0.7 * size, size: 0.6 * size }, count),
-  }));
-  return [...startsAt(profile, leftOver.peaks(), String(count)), ...splits].map((added) => ({ ...kept, ...added }));
+  const found = suffixes(count - 1).map((i) => peakOf(profile, simpler, i));
+  const splits = found.flatMap(({ center, width }, k) =>
+    [0.3, 0.6].map((narrowing) => {
+      const half = (side: number): Peak => ({ center: center + 0.28 * side * width, width: narrowing * width });
+      return [...found.with(k, half(-1)), half(1)];
+    }),
+  );
+  // A dip left within a peak means that it is two. Fitted as a dip, the two would grow without end and cancel.
+  const signs = suffixes(count - 1).map((i) => Math.sign(simpler[`height${i}`]));
+  const apart = (sign: number) => (seen: Peak) =>
+    found.every(({ center, width }, k) => signs[k] === sign || Math.abs(seen.center - center) > width / 2);
+  const [above, below] = leftOver.peaks();
+  const additions = eachPeak([above.filter(apart(1)), below.filter(apart(-1))]).map((peak) => [...found, peak]);
+  return [...additions, ...splits].map((peaks) => startAtAll(profile, peaks));
 }
 
 function leftToRight({ width }: Profile, count: number, p: Values): Values {
@@ -89,7 +105,7 @@ export function peakModel(profile: Profile, count: number): Model {
     scales: Object.fromEntries(each.map((i) => [`FWHM${i}`, profile.fwhm(i)])),
     objection: (p, x) =>
       objectionTo(
-        each.map((i) => ({ center: p[`center${i}`], width: profile.unitFwhm * p[profile.width + i] })),
+        each.map((i) => peakOf(profile, p, i)),
         x,
       ),
     searches: count,
@@ -99,6 +115,10 @@ export function peakModel(profile: Profile, count: number): Model {
     ...single,
     id: profile.id + count,
     title: `${count} ${profile.name} peaks`,
+    guess: ({ peaks }) =>
+      peaks()
+        .filter((seen) => seen.length >= count)
+        .map((seen) => startAtAll(profile, seen.slice(0, count))),
     standard: (p) => leftToRight(profile, count, p),
     extends: {
       id: profile.id + (count > 2 ? count - 1 : ""),
@@ -146,7 +166,7 @@ export const peaks: Model[] = [
     derived: { area: "height * center * sigma * sqrt(2 * pi) * exp(sigma^2 / 2)" },
     scales: { FWHM: "2 * center * sinh(sqrt(2 * log(2)) * sigma)", median: "center * exp(sigma^2)" },
     guess: ({ peaks }) =>
-      peaks().map(({ center, width }) => ({ center, sigma: Math.asinh(width / (2 * center)) / 1.177 })),
+      eachPeak(peaks()).map(({ center, width }) => ({ center, sigma: Math.asinh(width / (2 * center)) / 1.177 })),
     searches: 1,
     handicap: 5,
   },

@@ -1,4 +1,5 @@
 import { grid, inverses, times, upTo, type Model, type Values } from "./model";
+import { eachPeak } from "./peaks";
 
 const field = "Signals";
 const TURN = 2 * Math.PI;
@@ -102,7 +103,7 @@ export const signals: Model[] = [
     positive: ["f0", "Q"],
     scales: { bandwidth: "f0 / Q", dampingRatio: "1 / (2 * Q)", peakFrequency: "f0 * sqrt(1 - 1 / (2 * Q^2))" },
     guess: ({ peaks, lengths }) => [
-      ...peaks().map(({ center, width }) => ({ f0: center, Q: (1.7 * center) / width })),
+      ...eachPeak(peaks()).map(({ center, width }) => ({ f0: center, Q: (1.7 * center) / width })),
       ...grid({ f0: lengths(5), Q: [0.7] }),
     ],
     searches: 1,

@@ -35,13 +35,17 @@ export class Prospects {
     if (!parent) return !model.extends;
     if (parent.setAside && (model.searches ?? 0) > 4) return false;
     if (parent.score >= (simpler(parent.setting?.model)?.score ?? Infinity)) return false;
-    return parent.score < ranking[0].score + HOPELESS || this.leavesPattern(ranking[0]);
+    const [leader] = ranking;
+    const isInRunning = parent.score < leader.score + HOPELESS || leader.setting?.model.field === model.field;
+    return isInRunning || this.leavesPattern(leader);
   }
 
-  /** A peak that leaves only noise leaves no wave to find. A trend may hide a fast one, which passes for noise. */
+  /** A peak or a trend that leaves only noise is no sum of waves, though a fast wave on a trend can pass for noise. */
   private allowsWaves({ field, id }: Model, leader: Trial): boolean {
-    const isCompound = field === "Signals" && id !== "sine" && id !== "resonance";
-    return !isCompound || leader.setting?.model.field !== "Peaks" || this.leavesPattern(leader);
+    if (field !== "Signals" || id === "sine" || id === "resonance") return true;
+    const led = leader.setting?.model;
+    const isRuledOut = led?.field === "Peaks" || (led?.monotone && !id.startsWith("trend"));
+    return !isRuledOut || this.leavesPattern(leader);
   }
 
   /** No curve that only rises or only falls can do better than the best sequence that does. */

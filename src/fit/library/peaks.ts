@@ -3,12 +3,13 @@ import type { Peak } from "../../models/model";
 const PEAKS_EACH_WAY = 3;
 
 /** The most prominent peaks and dips of points sorted by x. */
-export function findPeaks(x: Float64Array, y: Float64Array): Peak[] {
+export function findPeaks(x: Float64Array, y: Float64Array): [peaks: Peak[], dips: Peak[]] {
   const median = y.toSorted()[y.length >> 1];
-  return [1, -1].flatMap((sign) => {
+  const towards = (sign: number): Peak[] => {
     const heights = y.map((value) => sign * (value - median));
     return Array.from({ length: PEAKS_EACH_WAY }, () => takePeak(x, heights)).flat();
-  });
+  };
+  return [towards(1), towards(-1)];
 }
 
 /** Finds the most prominent peak and flattens it, so that the next call finds another. */
@@ -42,6 +43,5 @@ function takePeak(x: Float64Array, heights: Float64Array): Peak[] {
   };
   const width = x[walk(1, 0.5)] - x[walk(-1, 0.5)];
   heights.fill(0, walk(-1, 0.25), walk(1, 0.25) + 1);
-  // A broad peak lifts the median, and so looks narrower than it is.
-  return [0.8, 1.6].map((factor) => ({ center: x[top], width: factor * width }));
+  return [{ center: x[top], width }];
 }

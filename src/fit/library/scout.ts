@@ -21,7 +21,10 @@ export class Scout {
 
   guesses(setting: Setting): Values[] {
     const { guess, extends: simpler } = setting.model;
-    const guesses = simpler ? this.buildOn(simpler, setting) : (guess?.(this.landmarksFor(setting)) ?? []);
+    const guesses = [
+      ...(guess?.(this.landmarksFor(setting)) ?? []),
+      ...(simpler ? this.buildOn(simpler, setting) : []),
+    ];
     return guesses.filter((values) => Object.values(values).every(Number.isFinite));
   }
 
