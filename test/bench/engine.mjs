@@ -15,6 +15,7 @@ const contents = `
   export { estimate } from "./src/fit/estimate";
   export { fit } from "./src/fit/fit";
   export { evaluate } from "./src/formula/evaluate";
+  export { parseEquation } from "./src/formula/parse";
   export { seededRandom } from "./src/numeric/random";`;
 const outfile = join(scratch, "engine.cjs");
 await build({
@@ -25,4 +26,11 @@ await build({
   outfile,
 });
 
-export const { readTable, estimate, fit, evaluate, seededRandom } = (await import(pathToFileURL(outfile))).default;
+const engine = await import(pathToFileURL(outfile));
+export const { readTable, estimate, fit, evaluate, parseEquation, seededRandom } = engine.default;
+
+/** A table of numeric columns, as if read from a file with a header. */
+export function tableOf(columns, lines = Uint32Array.from(columns.y.keys(), (row) => row + 2)) {
+  const numeric = Object.entries(columns).map(([name, values]) => ({ name, kind: "number", values }));
+  return { columns: numeric, lines, skipped: [], readAs: {}, outlines: [] };
+}

@@ -1,6 +1,6 @@
 // The engine beside SciPy, NumPy and ml-levenberg-marquardt, from columns in memory to parameters with errors.
 import { levenbergMarquardt } from "ml-levenberg-marquardt";
-import { estimate, evaluate, fit } from "./engine.mjs";
+import { estimate, evaluate, fit, tableOf } from "./engine.mjs";
 import { generate, modelOf, problem, problems, startsOf } from "./problems.mjs";
 import { python } from "./python.mjs";
 import { compareSse, count, ms, table, times, verdict } from "./report.mjs";
@@ -20,12 +20,9 @@ function specOf(problem, { withStarts }) {
 function timeEngine(columns, model, options) {
   const { y, ...inputs } = columns;
   const spec = { x: Object.keys(inputs), y: ["y"], ...model };
-  const lines = Uint32Array.from(y.keys(), (row) => row + 2);
+  const { lines } = tableOf(columns);
   // A new table for each run, so that nothing cached on it carries over.
-  const newTable = () => {
-    const numeric = Object.entries(columns).map(([name, values]) => ({ name, kind: "number", values }));
-    return { columns: numeric, lines, skipped: [], readAs: {}, outlines: [] };
-  };
+  const newTable = () => tableOf(columns, lines);
   const { ms, result } = time(() => estimate(newTable(), spec), options);
   const whole = time(() => fit(newTable(), spec), options);
   return { ms, wholeMs: whole.ms, sse: sseOf(result.solution.curve, Object.values(inputs), y) };

@@ -12,6 +12,7 @@ const HOPELESS = 30;
 /** The parameters of one more peak, and of a season. A gain that pays for more shows plainly in the residuals. */
 const PEAK = 3;
 const SEASON = 5;
+const MUCH = 0.03;
 
 export class Prospects {
   private readonly monotoneSse: number;
@@ -45,7 +46,7 @@ export class Prospects {
     if (field !== "Signals" || id === "sine" || id === "resonance") return true;
     const led = leader.setting?.model;
     const isRuledOut = led?.field === "Peaks" || (led?.monotone && !id.startsWith("trend"));
-    return !isRuledOut || this.leavesPattern(leader);
+    return !isRuledOut || this.leavesPattern(leader) || this.leavesMuch(leader);
   }
 
   /** No curve that only rises or only falls can do better than the best sequence that does. */
@@ -57,6 +58,12 @@ export class Prospects {
   allowsSize({ model, equation }: Setting, leader: Trial): boolean {
     const added = equation.parameters.length - leader.solution.curve.values.length;
     return added <= (model.field === "Signals" ? SEASON : PEAK) || this.leavesPattern(leader);
+  }
+
+  /** A wave with only a few rows to a cycle passes for noise, but leaves more of the variance than noise usually does. */
+  private leavesMuch({ solution }: Trial): boolean {
+    const { errorSquares, totalSquares } = residualsOf(this.rows, solution);
+    return errorSquares > MUCH * totalSquares;
   }
 
   leavesPattern({ solution }: Trial): boolean {

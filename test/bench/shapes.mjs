@@ -1,9 +1,8 @@
-// Shapes for formulas.ts: name, formula, range of x, and true values.
+// Shapes for solved.mjs: name, formula, range of x, and true values.
 // X and Y are random scales, O is a random offset of x, and [a..b] is drawn evenly from that range.
-type Shape = [name: string, formula: string, domain: string, truths: string];
 
 // prettier-ignore
-export const sets: Record<string, Shape[]> = {
+export const sets = {
   common: [
     ["decay", "a*exp(-x/t)+c", "0 to X", "a=Y, t=X*[0.03..1], c=Y*[-3..3]"],
     ["growth-offset", "a*exp(b*x)+c", "O/1000 to O/1000+X", "b=[1..6]/X, a=Y*exp(-b*O/1000), c=Y*[-3..3]"],
@@ -23,7 +22,11 @@ export const sets: Record<string, Shape[]> = {
     ["gompertz", "a*exp(-b*exp(-k*x))", "0 to X", "a=Y, b=10^[0.3..2], k=[5..15]/X"],
     ["broken-line", "c+k*min(x-b,0)+q*max(x-b,0)", "O to O+X", "c=Y*[-3..3], k=Y/X*[-1..1], q=k+Y/X*[0.7..3], b=O+X*[0.15..0.85]"],
     ["resonance", "a/sqrt((1-(x/f)^2)^2+(2*z*x/f)^2)", "X/50 to X", "a=Y, f=X*[0.2..0.8], z=10^[-1.7..-0.4]"],
-    ["rational", "(a+b*x+c*x^2+d*x^3)/(1+f*x+g*x^2+h*x^3)", "0 to X", "a=Y*[-1..1], b=Y/X*[-9..9], c=Y/X^2*[-30..30], d=Y/X^3*[50..150], f=[-2..2]/X, g=[5..30]/X^2, h=[20..100]/X^3"],
+    ["line", "a+b*x", "O to O+X", "b=Y/X, a=Y*[-3..3]-b*O"],
+    ["quadratic", "c+a*(x-m)^2", "O to O+X", "c=Y*[-3..3], a=Y/X^2, m=O+X*[0.1..0.9]"],
+    ["cubic", "c+b*(x-m)+a*(x-m)^3", "O to O+X", "c=Y*[-3..3], a=Y/X^3, b=Y/X*[-0.3..-0.05], m=O+X*[0.35..0.65]"],
+    ["logarithm", "a+b*log(x)", "X/100 to X", "b=Y, a=Y*[-3..3]-b*log(X)"],
+    ["growth", "a*exp(b*x)", "0 to X", "a=Y, b=[1.5..5]/X"],
     ["richards", "a/(1+exp(b-c*x))^(1/d)", "0 to X", "a=Y, c=[8..25]/X, b=c*X*[0.3..0.6], d=[0.4..3]"],
   ],
   unusual: [
@@ -89,5 +92,37 @@ export const sets: Record<string, Shape[]> = {
     ["derivative-line", "a*(x-m)/((x-m)^2+w^2)^2+b*x+c", "O to O+X", "w=X*[0.02..0.1], a=Y*w^3, m=O+X*[0.25..0.75], b=Y/X*[-0.3..0.3], c=Y*[-1..1]"],
     ["makeham-siler", "log(a*exp(-b*x)+c+d*exp(g*x))", "0 to X", "a=X*[20..100], b=[30..80]/X, c=X, d=X*[0.01..0.1], g=[6..10]/X"],
     ["sersic-disk", "a*exp(-(x/r)^(1/n))+b*exp(-x/h)", "log X/300 to X", "a=Y*[3..10], r=X*[0.01..0.03], n=[1.3..2.5], b=Y, h=X*[0.2..0.5]"],
+  ],
+  assorted: [
+    ["avrami-delay", "a*(1-exp(-(k*max(x-d,0))^n))+c", "0 to X", "a=Y, k=[2.5..6]/X, d=X*[0.05..0.25], n=[1.5..3.5], c=Y*[-1..1]"],
+    ["voce", "s+q*(1-exp(-b*x))+h*x", "0 to X", "s=Y, q=Y*[0.3..1.5], b=[6..40]/X, h=Y/X*[0..0.8]"],
+    ["butler-volmer", "i*(exp(a*(x-u))-exp(-b*(x-u)))", "O to O+X", "i=Y, a=[3..8]/X, b=[3..8]/X, u=O+X*[0.35..0.65]"],
+    ["bloch", "m*(1-(x/t)^p)^b", "X/50 to X", "m=Y, t=X*[1.01..1.1], p=[1.2..2.5], b=[0.3..0.6]"],
+    ["redlich-peterson", "k*x/(1+a*x^g)", "X/100 to X", "k=Y/X, g=[0.6..0.95], a=[5..40]/X^g"],
+    ["hernquist-halo", "sqrt(a*x/(x+r)^2+v^2*x^2/(x^2+c^2))", "X/100 to X", "a=Y^2*X*[0.2..0.5], r=X*[0.03..0.08], v=abs(Y), c=X*[0.2..0.5]"],
+    ["knife-edge-pair", "c+a*(erf((x-l)/w)-erf((x-r)/w))", "O to O+X", "c=Y*[0..1], a=Y, l=O+X*[0.15..0.4], r=O+X*[0.55..0.85], w=X*[0.02..0.1]"],
+    ["rabi-line", "a*w^2/(w^2+(x-m)^2)*sin(t*sqrt(w^2+(x-m)^2))^2", "O to O+X", "a=Y, w=X*[0.04..0.1], m=O+X*[0.35..0.65], t=[1.2..1.9]/w"],
+    ["kohlrausch-rise", "a*(1-exp(-x/r))*exp(-(x/t)^b)+c", "0 to X", "a=Y, r=X*[0.01..0.05], t=X*[0.2..0.5], b=[0.6..2], c=Y*[0..0.3]"],
+    ["pacejka", "d*sin(c*atan(b*x-g*(b*x-atan(b*x))))", "-X to X", "d=Y, c=[1.3..1.9], b=[6..14]/X, g=[-1..0.8]"],
+    ["gumbel-peak", "c+a*exp(-(x-m)/s-exp(-(x-m)/s))", "O to O+X", "c=Y*[-1..1], a=Y, m=O+X*[0.2..0.6], s=X*[0.03..0.12]"],
+    ["sech-pulses", "a/cosh((x-m)/w)^2+b/cosh((x-n)/v)^2", "O to O+X", "a=Y, m=O+X*[0.2..0.4], w=X*[0.02..0.08], b=Y*[-1.5..-0.4], n=O+X*[0.5..0.8], v=X*[0.02..0.1]"],
+    ["tauc-tail", "a*log(1+exp((x-g)/u))^p", "O to O+X", "a=Y, g=O+X*[0.3..0.6], u=X*[0.02..0.06], p=[0.5..2]"],
+    ["hyperbolic-decline", "q/(1+b*d*x)^(1/b)", "0 to X", "q=Y, b=[0.3..1.5], d=[4..30]/X"],
+    ["shepherd", "u-k*x/(q-x)+a*exp(-b*x)", "0 to X", "u=Y*[3..5], k=Y*[0.02..0.1], q=X*[1.03..1.15], a=Y*[0.2..0.6], b=[10..40]/X"],
+    ["tides", "c+a*cos(w*x+p)+b*cos(v*x+q)+d*x", "O to O+X", "c=Y*[0..3], a=Y, w=[30..55]/X, p=[-3..3], b=Y*[0.3..0.9], v=w*[1.7..2.3], q=[-3..3], d=Y/X*[-2..2]"],
+    ["rectified-wave", "a*abs(sin(w*x+p))+c", "0 to X", "a=Y, w=[8..35]/X, p=[-1.5..1.5], c=Y*[-1..1]"],
+    ["squared-wave", "a*tanh(k*sin(w*x+p))+c", "0 to X", "a=Y, k=[1.5..5], w=[12..45]/X, p=[-3..3], c=Y*[-1..1]"],
+    ["friedel", "a*cos(k*x+p)/x^n+c", "X/10 to X", "n=[0.7..2], a=Y*X^n, k=[25..70]/X, p=[-3..3], c=Y*[-2..2]"],
+    ["buckingham", "a*exp(-x/r)-c/x^6", "0.85*X to 2.2*X", "r=X/[12..15], a=Y*6*exp(X/r), c=Y*X^7/r"],
+    ["debye-pair", "a*x*t/(1+(x*t)^2)+b*x*u/(1+(x*u)^2)", "log X/1000 to X*1000", "a=Y, t=10^[0.7..2]/X, b=Y*[0.4..2], u=10^[-2..-0.7]/X"],
+    ["hormesis", "c+(d-c+f*x)/(1+(x/m)^b)", "log X/300 to X*30", "c=Y*[0..0.2], d=Y, f=Y/X*[1..4], m=X*[0.4..1], b=[2..4]"],
+    ["preece-baines", "h-2*(h-g)/(exp(s*(x-t))+exp(r*(x-t)))", "X/10 to X", "h=Y, g=Y*[0.9..0.94], s=[1.8..2.6]/X, r=[18..28]/X, t=X*[0.6..0.75]"],
+    ["wake", "a*(1-(x/r)^2)*exp(-(x/s)^2)+c", "-X to X", "a=Y, r=X*[0.15..0.35], s=X*[0.25..0.5], c=Y*[-1..1]"],
+    ["roofline", "min(a*x^p,c)", "log X/100 to X*10", "p=[0.7..1.3], a=abs(Y)/X^p, c=abs(Y)*[0.3..3]"],
+    ["three-segments", "c+a*x+b*max(x-m,0)+d*max(x-n,0)", "0 to X", "c=Y*[-1..1], a=Y/X*[-1..1], b=Y/X*[2..5], m=X*[0.2..0.4], d=Y/X*[-7..-3], n=X*[0.55..0.8]"],
+    ["inverse-gaussian", "a*sqrt(l/x^3)*exp(-l*(x-m)^2/(2*m^2*x))", "X/100 to X", "a=Y*X, m=X*[0.15..0.4], l=X*[0.3..3]"],
+    ["maxwell-tail", "a*x^2*exp(-(x/v)^2)+b*x^2*exp(-(x/u)^2)", "0 to X", "v=X*[0.08..0.15], a=Y/v^2, u=X*[0.3..0.5], b=Y/u^2*[0.3..1]"],
+    ["stribeck", "f+(s-f)*exp(-(x/v)^d)+k*x", "X/200 to X", "f=Y, s=Y*[1.4..2.5], v=X*[0.05..0.2], d=[0.8..2.2], k=Y/X*[0.3..1.5]"],
+    ["transit", "c-d/(1+exp((abs(x-m)-w)/s))", "O to O+X", "c=Y*[20..100], d=Y, m=O+X*[0.3..0.7], w=X*[0.08..0.2], s=X*[0.008..0.03]"],
   ],
 };
