@@ -33,6 +33,23 @@ export function parseDate(text: string): number {
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** The first few items, as a sentence would list them. */
+function list(items: (string | number)[], most: number): string {
+  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : `${shown[0] ?? "nothing"}`;
+}
+
+export function listNames(names: string[]): string {
+  const quoted = names.map((name) => `\`${name}\``);
+  return list(quoted, 12);
+}
+
+export const listLines = (lines: number[]): string => `${lines.length > 1 ? "lines" : "line"} ${list(lines, 6)}`;
+
+/** A name with its unit, unless it already shows it. */
+export const withUnit = (name: string, unit: string | undefined): string =>
+  unit && !name.includes(`(${unit})`) && !name.includes(`[${unit}]`) ? `${name} (${unit})` : name;
+
 /** Splits at the commas that are outside brackets and backticks. */
 export function splitList(text: string): string[] {
   const items = [""];

@@ -38,7 +38,7 @@ export function findChromium() {
   const find = () => process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
   if (!find() && process.getuid?.() === 0 && onPath("apt-get")) {
     run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "chromium"], {
+    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation"], {
       env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
     });
   }

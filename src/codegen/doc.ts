@@ -2,6 +2,7 @@
 import type { Axis, Fit } from "../fit/result";
 import { decimal, plainText, print } from "../formula/print";
 import type { Curve } from "../formula/tree";
+import { showValue, withUnit } from "../notation";
 import { DATE_UNIT } from "./formula";
 import { commentText, wordsOf } from "./names";
 import type { CodeStyle } from "./options";
@@ -20,17 +21,11 @@ function unitOf({ kind, unit = "" }: Axis): string {
   return { number: commentText(unit).slice(0, 20), date: DATE_UNIT, duration: "seconds" }[kind];
 }
 
-function labelOf(axis: Axis): string {
-  const [name, unit] = [nameOf(axis), unitOf(axis)];
-  return unit && !name.includes(`(${unit})`) && !name.includes(`[${unit}]`) ? `${name} (${unit})` : name;
-}
+const labelOf = (axis: Axis): string => withUnit(nameOf(axis), unitOf(axis));
 
 function rangeOf({ kind, min, max }: Axis): string {
   const digits = Math.min(15, 4 + Math.max(0, Math.ceil(Math.log10(Math.max(-min, max) / (max - min))) || 0));
-  const write = (value: number): string =>
-    kind === "date"
-      ? new Date(value * 1000).toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, "")
-      : rounded(value, digits);
+  const write = (value: number): string => showValue(value, kind, () => rounded(value, digits));
   return `${write(min)} to ${write(max)}`;
 }
 

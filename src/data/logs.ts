@@ -61,17 +61,32 @@ export function logTables(text: string): Draft[] {
     const newline = text.indexOf("\n", offset);
     const lineEnd = newline < 0 ? text.length : newline;
     const fields = lineEnd - offset > LONGEST_LINE ? [] : fieldsOf(text.slice(offset, lineEnd));
-    const lead = fields.find((field) => field.isLabelled)?.name;
-    if (lead !== undefined) {
-      const series: Series = byLead.get(lead) ?? { lines: [], columns: new Map() };
-      byLead.set(lead, series);
+    const names = fields.filter((field) => field.isLabelled).map((field) => field.name);
+    if (names.length > 0) {
+      const series = seriesFor(byLead, names);
       const row = series.lines.push(line) - 1;
       for (const { name, start, end } of fields)
         addEntry(series, name, row, addScalar(cells, offset + start, offset + end, false));
     }
     offset = lineEnd + 1;
   }
-  return joinAlternating([...byLead.values()]).map((series) => draftOf(cells, series));
+  const tables = new Set(joinAlternating([...byLead.values()]));
+  return [...tables].map((series) => {
+    const partial = [...series.columns.keys()]
+      .flatMap((name) => byLead.get(name) ?? [])
+      .filter((other) => tables.has(other) && other.lines.length < series.lines.length);
+    return draftOf(cells, series, partial);
+  });
+}
+
+/** A line goes by its first name or, if its fields come in another order, by the others. */
+function seriesFor(byLead: Map<string, Series>, names: string[]): Series {
+  const isAlike = (series?: Series): boolean => names.filter((name) => series?.columns.has(name)).length > 1;
+  const known = byLead.get(names[0]) ?? names.map((name) => byLead.get(name)).find(isAlike);
+  if (known) return known;
+  const series = { lines: [], columns: new Map() };
+  byLead.set(names[0], series);
+  return series;
 }
 
 function fieldsOf(line: string): Field[] {
@@ -128,7 +143,8 @@ function joinAlternating(all: Series[]): Series[] {
   return joined;
 }
 
-function draftOf(cells: Cells, { lines, columns }: Series): Draft {
+/** The lines of `partial` begin with one of this series' later names, so they may be rows that lost their start. */
+function draftOf(cells: Cells, { lines, columns }: Series, partial: Series[]): Draft {
   // Numbers with no name are kept only if they vary.
   const varies = (entries: number[]): boolean =>
     entries.some((cell, i) => i % 2 === 1 && cells.textOf(cell) !== cells.textOf(entries[1]));
@@ -145,7 +161,10 @@ function draftOf(cells: Cells, { lines, columns }: Series): Draft {
     lines: Uint32Array.from(lines),
     extent: [lines[0], lines[lines.length - 1]],
     valueColumns: kept.filter(([, entries]) => isValue(typeOfCell(cells, entries[1]))).length,
-    skipped: [],
+    skipped: partial
+      .flatMap((other) => other.lines)
+      .sort((a, b) => a - b)
+      .map((line) => ({ line, reason: "it lacks the first field of the other lines" })),
     notes: [],
     readAs: {},
   };

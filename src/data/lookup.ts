@@ -1,13 +1,7 @@
 // Finding a table's columns by what the user calls them.
+import { listNames } from "../notation";
 import { Refusal } from "../refusal";
 import type { Column, NumericColumn, Table } from "./table";
-
-const LISTED_NAMES = 12;
-
-export function listNames(names: string[]): string {
-  const listed = names.slice(0, LISTED_NAMES).map((name) => `\`${name}\``);
-  return listed.join(", ") + (names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : "");
-}
 
 /** The name of the column 1, 2, 3… that every table has without holding it. */
 export function rowNumberName(table: Table): string {

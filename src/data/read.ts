@@ -44,8 +44,15 @@ export function readTable(source: string, options: ReadOptions = {}, cursorLine?
 
 /** Old Macs end lines with a bare return, and terminals draw their tables. Offsets stay as they were. */
 function normalised(text: string): string {
-  const lines = text.includes("\r") ? text.replace(/\r(?!\r?\n)/g, "\n") : text;
+  const lines = unquoted(text.includes("\r") ? text.replace(/\r(?!\r?\n)/g, "\n") : text);
   return /[│┃┆║]/.test(lines.slice(0, 4096)) ? lines.replace(/[│┃┆║]/g, "|") : lines;
+}
+
+/** A spreadsheet that held each line in one cell saves it in quotes. The header tells that from a column of "1,5". */
+function unquoted(text: string): string {
+  if (!/^("[^"\n]*\p{L}[^"\n]*[,;\t][^"\n]*"\r?\n)("[^"\n]*[,;\t][^"\n]*"\r?(\n|$)){2}/u.test(text.slice(0, 1024)))
+    return text;
+  return text.replace(/^"([^"\n]*)"(?=\r?$)/gm, " $1 ");
 }
 
 /** Beside real data, settings and stray lines of numbers are not tables. */

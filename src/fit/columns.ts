@@ -1,6 +1,7 @@
-import { findColumn, listNames, numericColumn } from "../data/lookup";
+import { findColumn, numericColumn } from "../data/lookup";
 import type { Table } from "../data/table";
 import { namesIn } from "../formula/parse";
+import { listNames } from "../notation";
 import { Refusal } from "../refusal";
 import { guessX, guessY, type Profile, profileColumns } from "./guess";
 import type { FitSpec } from "./spec";

@@ -1,7 +1,7 @@
 // M-estimation. Both tuning constants keep 95% of the efficiency of least squares on normal scatter.
 import type { Residuals } from "./residuals";
 import type { Sample, Solution } from "./solution";
-import { listLines } from "./wording";
+import { listLines } from "../notation";
 
 /** The weight ψ(u)/u of a residual that is u standard deviations from the curve. */
 export type Influence = (u: number) => number;

@@ -1,6 +1,7 @@
 // From a table to the rows that a fit uses, with an account of every row left out.
-import { distinctCells, findColumn, listNames, numericColumn } from "../data/lookup";
+import { distinctCells, findColumn, numericColumn } from "../data/lookup";
 import type { NumericColumn, Table } from "../data/table";
+import { listLines, listNames } from "../notation";
 import { Refusal } from "../refusal";
 import { applyExclusions } from "./exclusions";
 import { allRows, partition } from "./indices";
@@ -9,7 +10,6 @@ import type { Sample } from "./solution";
 import type { Exclusion, FitSpec } from "./spec";
 
 const LINES_IN_WARNING = 1000;
-const LINES_IN_MESSAGE = 8;
 
 /** The columns of a fit, all of one length: the inputs, y, then sigma if there is one. */
 interface Frame {
@@ -168,8 +168,8 @@ function checkEnough(inputs: Axis[], lines: Uint32Array, warnings: Warning[]): v
 
 function skippedRows({ skipped }: Table, incomplete: Frame | undefined): Warning {
   const causes: string[] = [];
-  const missing = [...new Set(incomplete?.lines.subarray(0, LINES_IN_WARNING))].sort((a, b) => a - b);
-  const unread = skipped.slice(0, LINES_IN_WARNING).map(({ line }) => line);
+  const missing = [...new Set(incomplete?.lines.toSorted())];
+  const unread = skipped.map(({ line }) => line);
   if (incomplete && missing.length > 0) {
     const names = incomplete.columns.filter(({ values }) => values.some(Number.isNaN)).map(({ name }) => `\`${name}\``);
     causes.push(`no number in ${names.join(" or ")} on ${listLines(missing)}`);
@@ -182,11 +182,6 @@ function skippedRows({ skipped }: Table, incomplete: Frame | undefined): Warning
     message: `${count} ${count === 1 ? "row was" : "rows were"} left out: ${causes.join("; ")}.`,
     lines: [...missing, ...unread].sort((a, b) => a - b).slice(0, LINES_IN_WARNING),
   };
-}
-
-function listLines(lines: number[]): string {
-  const listed = lines.slice(0, LINES_IN_MESSAGE).join(", ");
-  return `${lines.length === 1 ? "line" : "lines"} ${listed}${lines.length > LINES_IN_MESSAGE ? " and more" : ""}`;
 }
 
 /** An exclusion that belongs to another group or another y column is not lost. */

@@ -30,7 +30,5 @@ export function parseOn(axis: Kind, text: string): number {
   return typed === "" ? NaN : Number(typed);
 }
 
-export function axisTitle({ name, unit, kind }: Axis): string {
-  const shown = kind === "duration" ? "s" : kind === "date" ? undefined : unit;
-  return shown && !name.includes(`(${shown})`) && !name.includes(`[${shown}]`) ? `${name} (${shown})` : name;
-}
+export const axisTitle = ({ name, unit, kind }: Axis): string =>
+  notation.withUnit(name, { number: unit, duration: "s", date: undefined }[kind]);

@@ -55,6 +55,7 @@ test("a selection of rows takes its names from the header, and stays with its ro
   await panel.click("Data");
   await panel.click("3");
   await editor.command("View: Focus First Editor Group");
+  await editor.page.getByText(/^\s*Ln 3, Col 1\s*$/).waitFor();
   await editor.page.keyboard.press("ArrowUp");
   await editor.page.keyboard.insertText("0,900\n");
   await expect.poll(() => panel.text(".read-summary")).toContain("6 rows, lines 4–9");

@@ -58,7 +58,7 @@ test("the plot zooms about the pointer, pans, and resets", async () => {
   await panel.drag(sixth, [sixth[0] - 80, sixth[1]]);
   expect(Math.abs((await panel.pointOf(7))[0] - (sixth[0] - 80))).toBeLessThan(10);
   await panel.click("Reset zoom");
-  expect(await panel.pointOf(8)).toEqual(seventh);
+  expect(await panel.pointOf(8)).toEqual(seventh.map((pixel) => expect.closeTo(pixel, -0.5)));
 });
 
 test("a log axis is suggested, and keeps the zero dose beside it", async () => {

@@ -17,6 +17,8 @@ export interface Flattened {
   columns: [name: string, cells: Uint32Array][];
   /** The lists that are tables of their own, by row. */
   inner: Map<number, number[]>;
+  /** Some fields were left out, because the rows have too many different ones. */
+  isCut: boolean;
 }
 
 /** `names` are those of a row's positions, where the rows are lists. */
@@ -27,6 +29,7 @@ export function flatten(tree: Tree, rows: number[], names: string[]): Flattened 
   // Rows that each have keys of their own must not take memory by the square of their number.
   const maxColumns = 50 + (10 * (tree.after(rows[rows.length - 1]) - rows[0])) / rows.length;
   let isStale = false;
+  let isCut = false;
 
   const childOf = (path: Path, node: number, position: number): Path => {
     const id = tree.keys[node] || -1 - position;
@@ -46,6 +49,7 @@ export function flatten(tree: Tree, rows: number[], names: string[]): Flattened 
         filled.push(path);
       }
       if (path.cells) path.cells[row] = node;
+      else isCut = true;
       return;
     }
     const end = tree.after(node);
@@ -69,5 +73,5 @@ export function flatten(tree: Tree, rows: number[], names: string[]): Flattened 
     inner.clear();
     visitAll();
   }
-  return { columns: filled.flatMap(({ name, cells }) => (cells ? [[name, cells]] : [])), inner };
+  return { columns: filled.flatMap(({ name, cells }) => (cells ? [[name, cells]] : [])), inner, isCut };
 }

@@ -77,11 +77,12 @@ class Finder {
   /** `beside` are more columns of the same height. */
   visitRows(rows: number[], place: Place, names: string[] = [], beside: Series[] = []): void {
     const { cells } = this.tree;
-    const { columns, inner } = flatten(this.tree, rows, names);
+    const { columns, inner, isCut } = flatten(this.tree, rows, names);
     const isIndex = ({ name }: Series): boolean => name === "index" || name === "key";
     const [before, after] = [beside.filter(isIndex), beside.filter((each) => !isIndex(each))];
     const all = [...before.map(namedCells), ...columns, ...after.map(namedCells)];
-    this.add(all, rows, place);
+    const draft = this.add(all, rows, place);
+    if (isCut) draft?.notes.push(`The records differ so much that only their first ${columns.length} fields are read.`);
 
     for (const [row, lists] of inner) {
       const context = all.map(([name, column]): [string, number] => [name, column[row]]);

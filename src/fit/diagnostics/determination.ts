@@ -4,7 +4,7 @@ import type { Estimation } from "../estimate";
 import { spreadRows, takeRows } from "../probes";
 import type { Residuals } from "../residuals";
 import type { Warning } from "../result";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 
 /**
  * Moves each parameter alone by its standard error, both ways. It is loose if the curve bends more than it moves,

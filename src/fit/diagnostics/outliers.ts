@@ -7,7 +7,7 @@ import { spreadRows, takeRows } from "../probes";
 import type { Residuals } from "../residuals";
 import type { Warning } from "../result";
 import { jacobianOf, propagate } from "../sensitivity";
-import { listLines } from "../wording";
+import { listLines } from "../../notation";
 
 /** The chance that normal scatter has any row flagged at the first deletion. */
 const FALSE_ALARMS = 0.001;

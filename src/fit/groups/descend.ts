@@ -3,7 +3,7 @@ import { cholesky, solveCholesky } from "../../numeric/cholesky";
 import { dot, indices, zeroMatrix, zeros, type Matrix } from "../../numeric/matrix";
 import type { LossStep, Warning } from "../result";
 import type { FitSpec } from "../spec";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 import { refit, slopesOf, type Held, type Slopes } from "./held";
 
 const MAX_ITERATIONS = 100;

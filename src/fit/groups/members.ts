@@ -4,7 +4,7 @@ import { Refusal } from "../../refusal";
 import { rowsMatching } from "../rows";
 import type { Warning } from "../result";
 import type { FitSpec } from "../spec";
-import { listLines } from "../wording";
+import { listLines } from "../../notation";
 
 const MAX_CURVES = 100;
 

@@ -11,7 +11,7 @@ import { spreadRows } from "../probes";
 import { rebaseRemedies } from "../remedies";
 import type { Fit } from "../result";
 import type { Estimate, Solution } from "../solution";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 import { descend, totalSse, type Optimum } from "./descend";
 import { hold, type Held } from "./held";
 import { fitEach, type Member, type Outcome } from "./members";

@@ -4,7 +4,7 @@ import type { Path, Warning } from "../result";
 import type { Sample } from "../solution";
 import type { FitSpec } from "../spec";
 
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 import { findPath, type FoundPath } from "./path";
 import { omit, plainTriangle, type Reduced, type Solved, type Task } from "./task";
 import type { Design } from "./terms";

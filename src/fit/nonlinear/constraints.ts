@@ -2,7 +2,7 @@
 import { Refusal } from "../../refusal";
 import type { Limit } from "../../solvers/nonlinear/problem";
 import type { Constraint, FitSpec } from "../spec";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 
 export interface Constraints {
   limits: Limit[];

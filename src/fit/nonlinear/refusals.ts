@@ -9,7 +9,7 @@ import { narrowed } from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
 import type { Sample } from "../solution";
 import type { FitSpec } from "../spec";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 
 const linearOnly = {
   terms: "A list of terms",

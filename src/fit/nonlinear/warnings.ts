@@ -1,7 +1,7 @@
 // What may be wrong with an optimum, in plain words.
 import type { Warning } from "../result";
 import type { Constraint, FitSpec } from "../spec";
-import { listNames } from "../wording";
+import { listNames } from "../../notation";
 import type { Errors } from "./errors";
 import type { Redundancy } from "./redundancy";
 import type { Outcome } from "./solve";

@@ -13,13 +13,17 @@ const FORMS: Choice[] = [
 
 /** Asks for a language, and offers the derivative and the inverse on the way. */
 export async function chooseStyle(engine: Engine, title: string, form?: CodeStyle["form"]): Promise<CodeStyle> {
-  const choices = (await engine.call("codeLanguages")).flatMap(({ id, title, hasSingle }): Choice[] => [
+  const { languages } = await engine.call("catalogue");
+  const choices = languages.flatMap(({ id, title, hasSinglePrecision }): Choice[] => [
     { label: title, language: id },
-    ...(hasSingle ? [{ label: `${title}, single precision`, language: id, precision: "single" as const }] : []),
+    ...(hasSinglePrecision
+      ? [{ label: `${title}, single precision`, language: id, precision: "single" as const }]
+      : []),
   ]);
   const choice = await vscode.window.showQuickPick(form ? choices : [...choices, ...FORMS], {
     title: form ? `${title}: ${form}` : title,
     placeHolder: "Choose a language",
+    ignoreFocusOut: true,
   });
   if (!choice) throw new Cancelled();
   const { language, precision } = choice;

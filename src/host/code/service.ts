@@ -1,7 +1,7 @@
 // The part of inserting and refitting that runs in the worker.
 import { parse } from "node:path";
 import { generateCode, writeCode } from "../../codegen/generate";
-import { languageOf, languageOfFile, languages } from "../../codegen/languages";
+import { languageOf, languageOfFile } from "../../codegen/languages";
 import { fileOf, insertionEdits, replacementEdits, type Edit } from "../../codegen/link/edits";
 import { findLinks, type LinkedFunction } from "../../codegen/link/find";
 import type { Link } from "../../codegen/link/format";
@@ -66,7 +66,6 @@ export function createCodeService(bench: Workbench, job: Job) {
     languageOfFile,
     findLinks,
     resolveData,
-    codeLanguages: () => languages.map(({ id, title, single }) => ({ id, title, hasSingle: single !== undefined })),
     planInsertion: planInsertion.bind(undefined, bench),
     planRefit: (source: string, found: LinkedFunction, data: string) =>
       refit(source, found, readTable(data, found.link.spec.read), job.progress),

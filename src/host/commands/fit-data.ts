@@ -1,6 +1,7 @@
+import { SAVED_FIT_SUFFIX } from "../../fit/saved";
 import type { Panels } from "../panel/panels";
 import { chosenData } from "./chosen-data";
-import { openSavedFit, SAVED_FIT_SUFFIX } from "./saved-fit";
+import { openSavedFit } from "./saved-fit";
 
 export async function fitData(panels: Panels, ...args: unknown[]): Promise<void> {
   const { uri, origin, spans } = await chosenData(...args);

@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { withEngine } from "../engine";
+import { SAVED_FIT_SUFFIX } from "../../fit/saved";
 import { fileName, readText, showFile } from "../files";
 import { chooseTarget, save } from "../panel/export";
 import type { Panel } from "../panel/panel";
 import type { Panels } from "../panel/panels";
 import { originOf } from "./chosen-data";
-
-export const SAVED_FIT_SUFFIX = ".curvefit.json";
 
 export async function saveFit({ current: panel }: Panels): Promise<void> {
   await panel.result();

@@ -24,6 +24,8 @@ describe("the same table, however it was saved", () => {
       "drawn borders": "┌───┬───┐\n│ x │ y │\n├───┼───┤\n│ 1 │ 1.5 │\n│ 2 │ 2.25 │\n│ 3 │ 4 │\n└───┴───┘\n",
       "pairs in one cell": '"(x, y)"\n"(1, 1.5)"\n"(2, 2.25)"\n"(3, 4)"\n',
       "a log": "start\nx=1 y=1.5\nx=2 y=2.25\nsaving\nx=3 y=4\n",
+      "a log whose fields change places": "x=1 y=1.5\ny=2.25 x=2\nx=3 y=4\n",
+      "whole lines in quotes": '"x,y"\r\n"1,1.5"\r\n"2,2.25"\r\n"3,4"\r\n',
       "a log in words": "x 1, y 1.5\nx 2, y 2.25\nx 3, y 4\n",
       "a log with two lines a record": "x: 1\ny: 1.5\nx: 2\ny: 2.25\nx: 3\ny: 4\n",
     }),
@@ -149,4 +151,10 @@ describe("refusals name the cause", () => {
     const [one] = refusalOf(() => read(text)).details.choices;
     expect(read(text, { [one.option]: one.value })).toEqual({ mass: [1.5, 2.25, 3.5] });
   });
+});
+
+test("a log line that lost its first field is reported, and one that gained a field is kept", () => {
+  const { lines, skipped } = readTable("n=1 loss=0.9\nloss=0.7\nrank=0 n=3 loss=0.6\nsaved step=4\nn=4 loss=0.5\n");
+  expect([...lines]).toEqual([1, 3, 5]);
+  expect(skipped.map(({ line }) => line)).toEqual([2]);
 });

@@ -97,3 +97,8 @@ test.each([
   expect(message).toMatch(cause);
   expect(details.line).toBe(line);
 });
+
+test("fields that are left out, among records that all differ, are mentioned", () => {
+  const records = Array.from({ length: 200 }, (_, x) => ({ x, [`only${x}`]: 1 }));
+  expect(readTable(JSON.stringify(records)).notes).toEqual([expect.stringMatching(/only their first \d+ fields/)]);
+});
