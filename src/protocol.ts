@@ -130,6 +130,7 @@ export type ToPanel =
   | { type: "outcome"; outcome: Outcome; isFinal: boolean }
   | { type: "problem"; problem: Problem }
   | { type: "cursor"; line: number }
+  | { type: "language"; id: string }
   | { type: "answer"; id: number; value?: unknown; problem?: Problem };
 
 export type FromPanel =
@@ -139,6 +140,7 @@ export type FromPanel =
   | { type: "tuned" }
   | { type: "select"; series: number }
   | { type: "reveal"; line: number }
+  | { type: "language" }
   | { type: "ask"; id: number; name: keyof Questions; args: unknown[] }
   | { type: "command"; name: "copyFormula" | "insertFormula" | "saveFit"; style?: CodeStyle }
   | { type: "copy"; text: string }

@@ -1,7 +1,9 @@
 // The fitted formula for people to read: as text that can be typed back, and as LaTeX.
 import type { Fit } from "../fit/result";
 import { plainText, print } from "../formula/print";
-import { add, call, isNumber, multiply, negate, number, withValues, type Expr } from "../formula/tree";
+import { hasVariable, rewrite, subtrees } from "../formula/structure";
+import { add, call, isNumber, multiply, negate, number, variable, withValues, type Expr } from "../formula/tree";
+import { showValue } from "../notation";
 import { inline } from "./definitions";
 import { faithfulness, FORMULA_SHARE, shorten } from "./digits";
 import { latex, latexName } from "./latex";
@@ -81,6 +83,33 @@ function latexEquation(fit: Fit, right: Expr, left?: Expr): string {
 }
 
 export const formulaLatex = (fit: Fit): string => latexEquation(fit, numericCurve(fit));
+
+/** The number that a node subtracts from the input, if that is all it does. */
+function originIn(node: Expr): number | undefined {
+  if (node.kind !== "call" || node.args[0].kind !== "variable" || node.args[1]?.kind !== "number") return undefined;
+  return node.operator === "-" ? node.args[1].value : node.operator === "+" ? -node.args[1].value : undefined;
+}
+
+/** The formula beside its legend. A date that is always counted from one origin is written t, and the legend says so. */
+export function typesetFormula(fit: Fit): { latex: string; legend: ReturnType<typeof formulaLegend> } {
+  const { x, y } = symbols(fit);
+  const [{ name, kind }, another] = fit.inputs;
+  const origin = subtrees(fit.curve.expr)
+    .map(originIn)
+    .find((each) => each !== undefined);
+  const counting = (leaf: Expr) => (node: Expr) => (originIn(node) === origin ? leaf : node);
+  if (kind !== "date" || another || y === "t" || !origin || hasVariable(rewrite(fit.curve.expr, counting(number(1))))) {
+    return { latex: formulaLatex(fit), legend: formulaLegend(fit) };
+  }
+  const elapsed = rewrite(numericCurve(fit), counting(variable(0)));
+  return {
+    latex: `${latexName(y)} = ${print(elapsed, latex, { variables: ["t"], parameters: [] })}`,
+    legend: [
+      { symbol: "t", meaning: `${name}, in seconds since ${showValue(origin, kind).replace("T", " ")} UTC` },
+      ...formulaLegend(fit).filter(({ symbol }) => symbol !== x[0]),
+    ],
+  };
+}
 
 /** The model with its parameters' names, in the space that it was fitted in: how a typed formula was read. */
 export const modelLatex = (fit: Fit): string => latexEquation(fit, fit.sides?.right ?? fit.curve.expr, fit.sides?.left);

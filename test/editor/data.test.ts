@@ -85,7 +85,7 @@ test("dates that read in two ways are asked about", async () => {
     .getByRole("button", { name: /day first/i })
     .click();
   await expect.poll(() => panel.plot.getAttribute("aria-label")).toContain("from 2025-04-01 to 2025-04-06");
-  expect(await panel.text(".legend")).toContain("seconds since 1970");
+  expect(await panel.text(".legend")).toMatch(/in seconds since \d{4}-\d\d-\d\d.* UTC/);
 });
 
 test("rows can be filtered by a text column", async () => {

@@ -1,5 +1,12 @@
 import * as vscode from "vscode";
+import type { CodeStyle } from "../../codegen/options";
 import { sameUri } from "../files";
+import type { Session } from "../panel/session";
+
+interface OpenFile {
+  document: vscode.TextDocument;
+  viewColumn: vscode.ViewColumn;
+}
 
 /** Remembers the editors in order of use, since none is active while the panel has the focus. */
 export class RecentEditors implements vscode.Disposable {
@@ -11,7 +18,7 @@ export class RecentEditors implements vscode.Disposable {
   }
 
   /** The files that can be written to and still have a tab, each with its group, most recent first. */
-  get open(): { document: vscode.TextDocument; viewColumn: vscode.ViewColumn }[] {
+  private get open(): OpenFile[] {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
     return this.editors.flatMap(({ document, viewColumn }) => {
       const own = tabs.filter(({ input }) => input instanceof vscode.TabInputText && sameUri(input.uri, document.uri));
@@ -19,6 +26,21 @@ export class RecentEditors implements vscode.Disposable {
       const isWritable = document.isUntitled || vscode.workspace.fs.isWritableFileSystem(document.uri.scheme);
       return tab && isWritable ? { document, viewColumn: tab.group.viewColumn } : [];
     });
+  }
+
+  /** Where Insert writes: the latest file in a language that it knows, other than the session's data. */
+  async lastCodeEditor(
+    { dataUri, engine }: Session,
+    preferred?: string,
+  ): Promise<(OpenFile & { style: CodeStyle }) | undefined> {
+    for (const editor of this.open) {
+      const { uri, languageId } = editor.document;
+      if (sameUri(uri, dataUri)) continue;
+      const opening = editor.document.getText(new vscode.Range(0, 0, 200, 0));
+      const language = await engine.call("languageOfFile", { languageId, path: uri.path, opening }, preferred);
+      if (language) return { ...editor, style: { language } };
+    }
+    return undefined;
   }
 
   dispose(): void {

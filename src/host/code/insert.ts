@@ -3,11 +3,9 @@ import * as vscode from "vscode";
 import type { CodeStyle } from "../../codegen/options";
 import { Refusal } from "../../refusal";
 import { copy } from "../clipboard";
-import { sameUri } from "../files";
 import type { Panel } from "../panel/panel";
 import { chooseStyle } from "./choose";
 import { pathOf, rangeIn, rootsFor } from "./documents";
-import type { RecentEditors } from "./editors";
 import type { Insertion } from "./service";
 
 export async function copyFormulaAs(panel: Panel): Promise<void> {
@@ -17,15 +15,10 @@ export async function copyFormulaAs(panel: Panel): Promise<void> {
 }
 
 /** `style` comes from the panel. Its language is for a new document: an open file has its own. */
-export async function insertFormula(
-  panel: Panel,
-  recent: RecentEditors,
-  expression: boolean,
-  style?: CodeStyle,
-): Promise<void> {
+export async function insertFormula(panel: Panel, expression: boolean, style?: CodeStyle): Promise<void> {
   const { engine, dataUri } = panel.session;
   const fit = await panel.fit();
-  const last = await lastCodeEditor(panel, recent, style?.language);
+  const last = await panel.recent.lastCodeEditor(panel.session, style?.language);
   const chosen = last?.style ?? style ?? (await chooseStyle(engine, "Insert Formula into a New Document"));
   const options = { ...style, ...chosen, expression };
 
@@ -56,21 +49,6 @@ export async function insertFormula(
   );
   if (document.version !== version) throw new Refusal("The file changed meanwhile. Insert the formula again.");
   await apply(editor, insertion);
-}
-
-async function lastCodeEditor(
-  { session }: Panel,
-  recent: RecentEditors,
-  preferred?: string,
-): Promise<(RecentEditors["open"][number] & { style: CodeStyle }) | undefined> {
-  for (const editor of recent.open) {
-    const { uri, languageId } = editor.document;
-    if (sameUri(uri, session.dataUri)) continue;
-    const opening = editor.document.getText(new vscode.Range(0, 0, 200, 0));
-    const language = await session.engine.call("languageOfFile", { languageId, path: uri.path, opening }, preferred);
-    if (language) return { ...editor, style: { language } };
-  }
-  return undefined;
 }
 
 async function openNewDocument(id: string, { view }: Panel): Promise<vscode.TextEditor> {

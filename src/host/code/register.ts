@@ -4,7 +4,6 @@ import type { CodeStyle } from "../../codegen/options";
 import { registerCommand } from "../commands/register";
 import type { Panels } from "../panel/panels";
 import { LinkDiagnostics, SOURCE, STALE } from "./diagnostics";
-import { RecentEditors } from "./editors";
 import { copyFormulaAs, insertFormula } from "./insert";
 import { openFit, PREVIEW_SCHEME, previews, quotingSafely, refit } from "./links";
 
@@ -42,12 +41,10 @@ function sourceFiles({ extension }: vscode.ExtensionContext): vscode.DocumentSel
 export function registerCode(context: vscode.ExtensionContext, panels: Panels): void {
   const { languages, workspace } = vscode;
   const selector = sourceFiles(context);
-  const recent = new RecentEditors();
   // A menu passes the file that it was opened on, which is no style.
   const inserting = (expression: boolean) => (_: Panels, style?: CodeStyle) =>
-    insertFormula(panels.current, recent, expression, style?.language ? style : undefined);
+    insertFormula(panels.current, expression, style?.language ? style : undefined);
   context.subscriptions.push(
-    recent,
     new LinkDiagnostics(selector),
     registerCommand("insertFormula", panels, inserting(false)),
     registerCommand("insertExpression", panels, inserting(true)),

@@ -3,6 +3,7 @@ import type { Fit } from "../../fit/result";
 import type { FromPanel, Request, Result, ToPanel } from "../../protocol";
 import { Refusal } from "../../refusal";
 import { copy } from "../clipboard";
+import type { RecentEditors } from "../code/editors";
 import { sameUri, showFile } from "../files";
 import { Cancelled, problemOf } from "../problem";
 import { exportFile } from "./export";
@@ -18,6 +19,7 @@ export class Panel {
 
   constructor(
     readonly view: vscode.WebviewPanel,
+    readonly recent: RecentEditors,
     extensionUri: vscode.Uri,
   ) {
     const assets = vscode.Uri.joinPath(extensionUri, "dist");
@@ -82,6 +84,10 @@ export class Panel {
         return (this.selected = message.series);
       case "reveal":
         return this.reveal(message.line);
+      case "language": {
+        const editor = await this.recent.lastCodeEditor(this.session);
+        return editor && this.post({ type: "language", id: editor.style.language });
+      }
       case "ask":
         return this.answer(message);
       case "command":

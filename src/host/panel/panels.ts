@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Request } from "../../protocol";
 import { Refusal } from "../../refusal";
+import { RecentEditors } from "../code/editors";
 import { Panel } from "./panel";
 import type { Span } from "./source";
 
@@ -10,8 +11,11 @@ const LAST_CLOSED = "lastClosed";
 /** The open panels, most recently used first. */
 export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request }> {
   private panels: Panel[] = [];
+  private readonly recent = new RecentEditors();
 
-  constructor(private readonly context: vscode.ExtensionContext) {}
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(this.recent);
+  }
 
   get current(): Panel {
     if (this.panels.length === 0) throw new Refusal('No fit is open. Run "Curve Fit: Fit Data" first.');
@@ -59,7 +63,7 @@ export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request
   }
 
   private adopt(view: vscode.WebviewPanel): Panel {
-    const panel = new Panel(view, this.context.extensionUri);
+    const panel = new Panel(view, this.recent, this.context.extensionUri);
     this.panels.push(panel);
     if (view.active) this.promote(panel);
     view.onDidChangeViewState(() => view.active && this.promote(panel));

@@ -1,4 +1,4 @@
-import { formulaLatex, formulaLegend, modelLatex } from "../../codegen/formula";
+import { modelLatex, typesetFormula } from "../../codegen/formula";
 import { readTable } from "../../data/read";
 import type { Table } from "../../data/table";
 import { chooseColumns, suggestColumns } from "../../fit/columns";
@@ -72,12 +72,7 @@ export class Workbench {
     const plotted = fits.map((fit) => plot(table, fit));
     const projection = mainProjection(fits[0]);
     const result = {
-      series: fits.map((fit) => ({
-        fit,
-        latex: formulaLatex(fit),
-        legend: formulaLegend(fit),
-        modelLatex: modelLatex(fit),
-      })),
+      series: fits.map((fit) => ({ fit, ...typesetFormula(fit), modelLatex: modelLatex(fit) })),
       scatter: scatter(plotted, projection, {}),
       projection,
       excluded: plotted.reduce((count, { excluded }) => count + excluded.y.length, 0),

@@ -1,14 +1,22 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { CodeStyle } from "../../codegen/options";
 import { Button, Check, Choice, optionsOf } from "../controls/fields";
 import { Message } from "../controls/text";
 import { useAnswer } from "../state/answer";
 import { catalogue } from "../state/catalogue";
-import { ask, vscode } from "../state/connection";
+import { ask, listen, vscode } from "../state/connection";
 import { selected, status } from "../state/store";
 
 const style = signal<CodeStyle>({ language: "python" });
+
+// The preview is in the language of the code editor last used, until the user picks another.
+let isPicked = false;
+listen((message) => {
+  if (message.type !== "language" || isPicked || message.id === style.value.language) return;
+  style.value = { language: message.id, form: style.value.form };
+});
 
 export function Code(): VNode {
   const { languages } = catalogue.value;
@@ -17,6 +25,7 @@ export function Code(): VNode {
     () => ask("preview", selected.value, style.value),
     [selected.value, style.value],
   );
+  useEffect(() => vscode.postMessage({ type: "language" }), []);
   const disabled = !code || status.value !== "fitted";
   return (
     <div class="form">
@@ -25,7 +34,10 @@ export function Code(): VNode {
           label="Language"
           value={language}
           options={languages.map(({ id, title }) => ({ value: id, text: title }))}
-          onChange={(language) => (style.value = { language: language!, form })}
+          onChange={(language) => {
+            isPicked = true;
+            style.value = { language: language!, form };
+          }}
         />
         <Choice
           label="Of"

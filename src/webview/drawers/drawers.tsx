@@ -13,6 +13,10 @@ import { Residuals } from "./residuals";
 
 const WITH_FIT = { Method, Models, Parameters, Residuals, Predict, Code, Data, Export };
 
+/** In a small panel, a drawer opens below the fold. */
+const reveal = (drawer: HTMLElement | null): void =>
+  void requestAnimationFrame(() => drawer?.scrollIntoView({ block: "nearest" }));
+
 /** Everything beyond the first view. One opens at a time, so that the plot stays in sight. */
 export function Drawers(): VNode {
   const drawers: Partial<Record<string, FunctionComponent>> = result.value
@@ -42,7 +46,7 @@ export function Drawers(): VNode {
         )}
       </div>
       {Content && (
-        <div class="drawer" role="group" aria-label={open} tabIndex={0}>
+        <div key={open} ref={reveal} class="drawer" role="group" aria-label={open} tabIndex={0}>
           <Content />
         </div>
       )}

@@ -5,6 +5,7 @@ import { Check, NumberField } from "../controls/fields";
 import { modelKind } from "../controls/model";
 import { formatInterval, formatNumber } from "../format";
 import { change, fit, result, spec } from "../state/store";
+import { Figures } from "../summary/coefficients";
 
 const SETTINGS = { start: "Start", min: "Lower", max: "Upper", fixed: "Fixed at" };
 
@@ -119,14 +120,9 @@ export function Parameters(): VNode {
           ))}
         </tbody>
       </table>
-      <dl class="statistics">
-        {Object.entries(figures).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{formatNumber(value, 6)}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures
+        figures={Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, formatNumber(value, 6)]))}
+      />
       <Correlations {...fit.value!} />
     </div>
   );

@@ -15,12 +15,18 @@ function errorOf({ fixed, standardError }: Parameter): string {
   return standardError === undefined ? "" : `± ${formatNumber(standardError, 2)}`;
 }
 
+/** `x1^2*x2` as x1²·x2. */
+const typeset = (term: string): string =>
+  term
+    .replace(/\^(\d+)(?![\d.])/g, (_, power: string) => [...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[+digit]).join(""))
+    .replaceAll("*", "·");
+
 function Row({ parameter, isDerived }: { parameter: Parameter; isDerived?: boolean }): VNode {
   const { name, term, interval } = parameter;
   return (
     <tr class={isDerived ? "derived" : undefined} title={interval && `95% interval: ${formatInterval(interval)}`}>
       <th scope="row">
-        {name} {term && term !== "1" && <span class="muted">{term}</span>}
+        {name} {term && term !== "1" && <span class="muted">{typeset(term)}</span>}
       </th>
       <td class="numeric">{valueOf(parameter)}</td>
       <td class="muted">{errorOf(parameter)}</td>
@@ -47,19 +53,23 @@ function shownParameters({
   return { parameters: curve.names.map(own), derived };
 }
 
+export const Figures = ({ figures }: { figures: Record<string, string> }): VNode => (
+  <dl class="statistics">
+    {Object.entries(figures).map(([name, text]) => (
+      <div key={name}>
+        <dt>{name}</dt>
+        <dd>{text}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
 export function Coefficients(): VNode {
   const { parameters, derived } = shownParameters(fit.value!);
   const { n, rmse, r2 } = fit.value!.statistics;
   return (
     <section class="coefficients" aria-label="Coefficients">
-      <dl class="statistics">
-        <dt>n</dt>
-        <dd>{n.toLocaleString("en")}</dd>
-        <dt>RMSE</dt>
-        <dd>{formatNumber(rmse, 4)}</dd>
-        <dt>R²</dt>
-        <dd>{formatR2(r2)}</dd>
-      </dl>
+      <Figures figures={{ n: n.toLocaleString("en"), RMSE: formatNumber(rmse, 4), "R²": formatR2(r2) }} />
       <div class="scroll" tabIndex={0} role="group" aria-label="Values and standard errors">
         <table>
           <tbody>

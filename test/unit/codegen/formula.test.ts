@@ -1,7 +1,7 @@
 import katex from "katex";
 import { evaluate as mathjs } from "mathjs";
 import { describe, expect, test } from "vitest";
-import { formulaLatex, formulaLegend, formulaText, modelLatex } from "../../../src/codegen/formula";
+import { formulaLatex, formulaLegend, formulaText, modelLatex, typesetFormula } from "../../../src/codegen/formula";
 import { latexName } from "../../../src/codegen/latex";
 import { evaluate } from "../../../src/formula/evaluate";
 import { parseEquation } from "../../../src/formula/parse";
@@ -54,6 +54,15 @@ describe("text", () => {
     expect(formulaText(fit)).toContain("seconds since 1970-01-01 UTC");
     expect(typedBack(fit)([1.7e9 + 5])).toBe(10);
     expect(mathjs(formulaText(fit).slice(3), { x: 1.7e9 + 5 })).toBe(10);
+  });
+
+  test("is typeset in the time since its origin, unless the date also stands alone", () => {
+    const dated = (formula) => fitOf(formula, { a: 2 }, { inputs: { day: [1.7e9, 1.7e9 + 99] }, kind: "date" });
+    expect(typesetFormula(dated("a*(day - 1700000000) + sqrt(day - 1700000000)"))).toEqual({
+      latex: String.raw`y = 2\,t + \sqrt{t}`,
+      legend: [{ symbol: "t", meaning: "day, in seconds since 2023-11-14 22:13:20 UTC" }],
+    });
+    expect(typesetFormula(dated("a*(day - 1700000000) + sqrt(day)")).legend[0].meaning).toContain("1970");
   });
 });
 
