@@ -10,7 +10,7 @@ export interface EngineListener {
   progress?(share: number): void;
   interim?(outcome: Outcome): void;
   /** The worker has died, and what it held is gone. The next call starts another. */
-  died?(): void;
+  died?(cause: Refusal): void;
 }
 
 /** Calls the functions of a worker thread, which starts on first use. */
@@ -62,8 +62,9 @@ export class Engine {
   }
 
   private mourn(cause: string): void {
-    this.stop(new Refusal(`The fitting engine stopped (${cause}). Fit again, or select fewer rows.`));
-    this.listener.died?.();
+    const refusal = new Refusal(`The fitting engine stopped (${cause}). Fit again, or select fewer rows.`);
+    this.stop(refusal);
+    this.listener.died?.(refusal);
   }
 
   private stop(reason: Error): void {

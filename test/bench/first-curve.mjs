@@ -3,10 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { launchEditor } from "../editor/support/editor.mjs";
 import { generate, problem, toCsv } from "./problems.mjs";
 import { ms, table, times, verdict } from "./report.mjs";
-import { median } from "./timing.mjs";
+import { median, SETTLE_MS } from "./timing.mjs";
 
 const EDITORS = 5;
-const SETTLE_MS = 3000;
 
 const files = { "peak.csv": toCsv(generate(problem("gaussian"), 1000)), "notes.md": "# Notes\n\nOne paragraph.\n" };
 const panel = { file: "peak.csv", command: "Curve Fit: Fit Data", drawn: "main[data-state=fitted]" };

@@ -6,6 +6,7 @@ import { firstCurve } from "./first-curve.mjs";
 import { fitsFromStarts, fitsWithoutStarts } from "./fits.mjs";
 import { wholeProcesses } from "./processes.mjs";
 import { python } from "./python.mjs";
+import { extensionHost, largePanel } from "./responsiveness.mjs";
 import { scaling } from "./scaling.mjs";
 
 const sections = {
@@ -13,6 +14,8 @@ const sections = {
   search: fitsWithoutStarts,
   process: wholeProcesses,
   editor: firstCurve,
+  host: extensionHost,
+  panel: largePanel,
   scaling,
 };
 

@@ -3,6 +3,9 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /** How long to repeat a job, in ms. Both sides of a comparison follow this plan. */
 export const plan = { warmUp: 500, atLeast: 700, runs: 5, atMost: 5000 };
 
+/** For an editor to finish its own work. */
+export const SETTLE_MS = 4000;
+
 function cpuNow() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;

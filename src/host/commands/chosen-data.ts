@@ -2,14 +2,14 @@ import * as vscode from "vscode";
 import type { Origin } from "../../protocol";
 import { Refusal } from "../../refusal";
 import { fileName, sameUri, showFile } from "../files";
-import type { Span } from "../panel/source";
+import type { Range } from "../../data/ranges";
 
 const LARGEST_SHOWN = 10 * 2 ** 20;
 
 export interface ChosenData {
   uri: vscode.Uri;
   origin: Origin;
-  spans: Span[];
+  spans: Range[];
 }
 
 export const originOf = (uri: vscode.Uri): Origin => ({ name: fileName(uri), uri: uri.toString() });

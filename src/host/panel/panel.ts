@@ -9,7 +9,7 @@ import { Cancelled, problemOf } from "../problem";
 import { exportFile } from "./export";
 import { page } from "./page";
 import { Session } from "./session";
-import type { Span } from "./source";
+import type { Range } from "../../data/ranges";
 
 /** Joins a webview to its session, and both to the editor. */
 export class Panel {
@@ -41,7 +41,7 @@ export class Panel {
     });
   }
 
-  open(request: Request, spans: Span[] = []): void {
+  open(request: Request, spans: Range[] = []): void {
     this.selected = 0;
     this.session.open(request, spans);
   }

@@ -3,7 +3,7 @@ import type { Request } from "../../protocol";
 import { Refusal } from "../../refusal";
 import { RecentEditors } from "../code/editors";
 import { Panel } from "./panel";
-import type { Span } from "./source";
+import type { Range } from "../../data/ranges";
 
 export const PANEL_TYPE = "curvefit.panel";
 const LAST_CLOSED = "lastClosed";
@@ -27,7 +27,7 @@ export class Panels implements vscode.WebviewPanelSerializer<{ request?: Request
   }
 
   /** Shows a fit beside its data, in place of an untuned fit of the same data if there is one. */
-  show(request: Request, spans: Span[] = []): Panel {
+  show(request: Request, spans: Range[] = []): Panel {
     const { uri } = request.origin;
     const spare = this.panels.find(({ session }) => !session.tuned && uri && session.request.origin.uri === uri);
     const viewColumn = this.columnBesideData();

@@ -3,7 +3,8 @@ import type { FitSpec } from "../../fit/spec";
 import type { Outcome, Request, ToPanel } from "../../protocol";
 import { Engine } from "../engine";
 import { Cancelled, problemOf } from "../problem";
-import { Source, type Span } from "./source";
+import { Source } from "./source";
+import type { Range } from "../../data/ranges";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -12,7 +13,10 @@ export class Session {
   readonly engine = new Engine({
     progress: (share) => this.post({ type: "progress", share }),
     interim: (outcome) => this.publish(outcome, false),
-    died: () => (this.isLoaded = false),
+    died: (cause) => {
+      this.isLoaded = false;
+      this.fail(cause.message);
+    },
   });
 
   outcome: Outcome = {};
@@ -40,7 +44,7 @@ export class Session {
     return this.source.uri;
   }
 
-  open({ origin, spec, tuned = false }: Request, spans: Span[]): void {
+  open({ origin, spec, tuned = false }: Request, spans: Range[]): void {
     this.source?.dispose();
     this.source = new Source(origin, spans, () => this.dataChanged());
     this.spec = spec;
@@ -59,8 +63,7 @@ export class Session {
   }
 
   cancel(): void {
-    this.supersede();
-    this.publish({ ...this.outcome, result: undefined, problem: { message: "The fit was cancelled." } }, true);
+    this.fail("The fit was cancelled.");
   }
 
   /** Tells a webview that has just loaded where things stand. */
@@ -92,6 +95,11 @@ export class Session {
     }, TYPING_PAUSE_MS);
   }
 
+  private fail(message: string): void {
+    this.supersede();
+    this.publish({ ...this.outcome, result: undefined, problem: { message } }, true);
+  }
+
   private supersede(): number {
     this.engine.cancel();
     this.running = undefined;
@@ -113,12 +121,12 @@ export class Session {
 
   private async run(isCurrent: () => boolean): Promise<Outcome> {
     if (!this.isLoaded) {
-      const { text, selection } = await this.source.read();
+      const { text, spans } = await this.source.read();
+      if (!isCurrent()) throw new Cancelled();
+      const selection = await this.engine.call("load", text, spans, this.source.origin.cursorLine);
       if (!isCurrent()) throw new Cancelled();
       if (selection) this.spec = { ...this.spec, read: { ...this.spec.read, selection } };
       this.isLoaded = true;
-      // A failure here fails the fit behind it too, which reports it.
-      this.engine.call("load", text, this.source.origin.cursorLine).catch(() => {});
     }
     this.post({ type: "request", request: this.request, isNew: false });
     return this.engine.call("fit", this.spec);

@@ -1,16 +1,10 @@
 import * as vscode from "vscode";
-import type { ReadOptions } from "../../data/options";
-import { describeSelection } from "../../data/selection";
+import type { Range } from "../../data/ranges";
 import type { Origin } from "../../protocol";
 import { fileName, openedDocument, readText, sameUri } from "../files";
 
-export interface Span {
-  start: number;
-  end: number;
-}
-
 /** Moves a span with an edit. Text typed at either end joins it. */
-function follow(span: Span, { rangeOffset, rangeLength, text }: vscode.TextDocumentContentChangeEvent): Span {
+function follow(span: Range, { rangeOffset, rangeLength, text }: vscode.TextDocumentContentChangeEvent): Range {
   const editEnd = rangeOffset + rangeLength;
   const growth = text.length - rangeLength;
   const pushesStart = editEnd < span.start || (editEnd === span.start && (rangeLength > 0 || text.endsWith("\n")));
@@ -30,7 +24,7 @@ export class Source {
   constructor(
     public origin: Origin,
     /** What the user selected, for as long as its document stays open. */
-    private spans: Span[],
+    private spans: Range[],
     private readonly onChange: () => void,
   ) {
     const { workspace } = vscode;
@@ -68,12 +62,12 @@ export class Source {
   }
 
   /** The text, and the selection as it now stands if it is being followed. */
-  async read(): Promise<{ text: string; selection?: ReadOptions["selection"] }> {
+  async read(): Promise<{ text: string; spans: Range[] }> {
     const { uri } = this;
-    if (!uri) return { text: this.origin.text ?? "" };
+    if (!uri) return { text: this.origin.text ?? "", spans: [] };
     if (uri.scheme === "untitled") this.unsavedText = (await vscode.workspace.openTextDocument(uri)).getText();
     const text = this.unsavedText ?? (await readText(uri));
-    return { text, selection: this.spans.length > 0 ? describeSelection(text, this.spans) : undefined };
+    return { text, spans: this.spans };
   }
 
   dispose(): void {

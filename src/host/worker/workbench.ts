@@ -1,5 +1,8 @@
 import { modelLatex, typesetFormula } from "../../codegen/formula";
+import type { ReadOptions } from "../../data/options";
+import type { Range } from "../../data/ranges";
 import { readTable } from "../../data/read";
+import { describeSelection } from "../../data/selection";
 import type { Table } from "../../data/table";
 import { chooseColumns, suggestColumns } from "../../fit/columns";
 import type { Fit } from "../../fit/result";
@@ -28,9 +31,11 @@ export class Workbench {
     return this.last;
   }
 
-  load(text: string, cursorLine?: number): void {
+  /** Gives the selection in the form that a spec holds. */
+  load(text: string, spans: Range[], cursorLine?: number): ReadOptions["selection"] {
     this.source = { text, cursorLine };
     this.read = undefined;
+    return describeSelection(text, spans);
   }
 
   /** A refusal still reports the table and columns that it got to, so that the user can choose others. */

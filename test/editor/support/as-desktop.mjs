@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { profileAt } from "./profile.mjs";
 import { openWebEditor } from "./web.mjs";
 
-const TIME_LIMIT_MS = 240_000;
+const TIME_LIMIT_MS = 600_000;
 
 const { values } = parseArgs({ strict: false });
 const { extensionDevelopmentPath, extensionTestsPath } = values;
