@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readFileSync, statSync } from "node:fs";
 import { checkFile } from "../data/limits";
 import type { ReadOptions } from "../data/options";

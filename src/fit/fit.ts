@@ -33,6 +33,7 @@ export function fit(table: Table, spec: FitSpec, { progress, interim }: Watcher 
 export function describeFit(estimation: Estimation, fitMs: number): Fit {
   const { sample, solution } = estimation;
   const { spec, model, curve, sides, path, iterations, ranking } = solution;
+  let loss: Fit["loss"] | undefined;
   const residuals = residualsOf(sample, solution);
   return {
     spec,
@@ -46,9 +47,9 @@ export function describeFit(estimation: Estimation, fitMs: number): Fit {
     statistics: statisticsOf(estimation, residuals),
     probes: probesOf(estimation, residuals),
     iterations,
-    // It can cost several more fits, and the command line never asks.
+    // The command line never asks.
     get loss() {
-      return solution.loss;
+      return (loss ??= solution.loss());
     },
     ranking,
     notes: [...sample.notes, ...solution.notes, ...(estimation.scale === undefined ? [NO_FREEDOM] : [])],

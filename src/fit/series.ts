@@ -31,7 +31,8 @@ export function fitSeries(table: Table, request: FitSpec, watcher: Watcher = {})
     const member = common ? common.explain(outcome.result, outcome.label) : outcome.result;
     // A remedy mends the whole request, so that the curves stay comparable.
     const warnings = rebaseRemedies(member.warnings, member.spec, series).map(withoutStaleSharing);
-    return { ...member, label: outcome.label, series, warnings };
+    // A copy would work out the lazy loss history.
+    return Object.assign(member, { label: outcome.label, series, warnings });
   });
   fits[0].warnings.push(...outcomes.flatMap(failure), ...ungroupedRows(table, series));
   return fits;

@@ -1,5 +1,5 @@
 // The contract between `fit` and the routes that solve: linear, nonlinear and Auto.
-import type { Axis, Fit, Warning } from "./result";
+import type { Axis, Fit, LossHistory, Warning } from "./result";
 import type { FitSpec } from "./spec";
 
 /** The usable rows. The arrays may be the table's own, so they are never written to. */
@@ -31,8 +31,10 @@ export interface Estimate {
 
 export interface Solution extends Pick<
   Fit,
-  "spec" | "model" | "curve" | "sides" | "path" | "iterations" | "loss" | "ranking" | "notes" | "warnings"
+  "spec" | "model" | "curve" | "sides" | "path" | "iterations" | "ranking" | "notes" | "warnings"
 > {
+  /** It can cost several more fits, so it is worked out only when asked for. */
+  loss(): LossHistory;
   estimates: Estimate[];
   derived: Estimate[];
   /** L for the curve's values, without s². */

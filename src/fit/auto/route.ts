@@ -117,22 +117,17 @@ function finish(contest: Contest, sample: Sample, rankedRows: number, monitor: M
   return followed.sse < 0.999 * named.sse ? followed : named;
 }
 
-/** Changes the solution in place, since a copy would work out a polynomial's lazy loss history. */
-function withRanking(solution: Solution, { ranking, isProportional }: Contest, comparesScatter: boolean): Solution {
-  solution.ranking = ranking.map(({ solution: { model, spec, curve }, score, setAside }, place): Candidate => ({
+function withRanking(solution: Solution, contest: Contest, comparesScatter: boolean): Solution {
+  const ranking = contest.ranking.map(({ solution: { model, spec, curve }, score, setAside }, place): Candidate => ({
     model,
     spec,
     curve: place === 0 ? solution.curve : curve,
-    deficit: score - ranking[0].score,
+    deficit: score - contest.leader.score,
     ...(setAside && { setAside }),
   }));
   const y = `\`${solution.spec.y?.[0] ?? "y"}\``;
-  if (comparesScatter) {
-    solution.notes.push(
-      isProportional
-        ? `Scatter in proportion to ${y} is likelier than constant scatter, so relative errors are minimised.`
-        : `Constant scatter is likelier than scatter in proportion to ${y}, so every row has the same weight.`,
-    );
-  }
-  return solution;
+  const scatter = contest.isProportional
+    ? `Scatter in proportion to ${y} is likelier than constant scatter, so relative errors are minimised.`
+    : `Constant scatter is likelier than scatter in proportion to ${y}, so every row has the same weight.`;
+  return { ...solution, ranking, notes: [...solution.notes, ...(comparesScatter ? [scatter] : [])] };
 }

@@ -45,12 +45,15 @@ export function chooseCommonModel(
     ranking.map((candidate) => ({ ...candidate, curve: (entryFor(own.get(label), candidate) ?? candidate).curve }));
   return {
     spec: withModel(spec),
-    explain: (member, label) => ({
-      ...member,
-      ranking: ranking.length > 0 ? rankingFor(label) : undefined,
-      notes: [...member.notes, note],
-      warnings: [...member.warnings, ...(own.get(label)?.warnings.filter(({ code }) => code === "no-good-fit") ?? [])],
-    }),
+    explain: (member, label) =>
+      Object.assign(member, {
+        ranking: ranking.length > 0 ? rankingFor(label) : undefined,
+        notes: [...member.notes, note],
+        warnings: [
+          ...member.warnings,
+          ...(own.get(label)?.warnings.filter(({ code }) => code === "no-good-fit") ?? []),
+        ],
+      }),
   };
 }
 

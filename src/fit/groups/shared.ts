@@ -99,7 +99,7 @@ function combine(optimum: Optimum, shared: Estimate[]): Solution[] {
       degreesOfFreedom,
       variance,
       iterations: steps.length - 1,
-      loss: { by: "iteration", steps, chosen: steps.length - 1 },
+      loss: () => ({ by: "iteration", steps, chosen: steps.length - 1 }),
       notes: [...solution.notes, `The curves share ${listNames(names)}, and one estimate of the scatter.`],
       warnings: [...rebaseRemedies(solution.warnings, solution.spec, spec), ...optimum.warnings],
     };

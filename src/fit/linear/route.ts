@@ -3,7 +3,6 @@ import { call, variable } from "../../formula/tree";
 import type { Progress } from "../../solvers/linear/basis";
 import { fitEquation } from "../nonlinear/route";
 import { applyLeft } from "../nonlinear/sides";
-import type { LossHistory } from "../result";
 import type { Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { curveOf } from "./curve";
@@ -37,7 +36,6 @@ function fitFreely(offer: Choice, task: Task): Solution {
 
   const { solved, spec, loss, isCut } = solveChoice(choice, reduced, task);
   const dependence = explainDependence(offered, solved, isCut, spec, task);
-  let history: LossHistory | undefined;
   return {
     spec,
     model: choice.model,
@@ -51,9 +49,7 @@ function fitFreely(offer: Choice, task: Task): Solution {
     iterations: solved.iterations,
     notes: [...choice.notes, ...solved.notes],
     warnings: dependence ? [dependence.warning, ...solved.warnings] : solved.warnings,
-    get loss() {
-      return (history ??= loss());
-    },
+    loss,
   };
 }
 
@@ -67,19 +63,17 @@ function fitConstrained({ design, spec, model, notes }: Choice, { sample, progre
   return { ...solution, spec: omit(spec, "holdout"), notes: [...notes, ...solution.notes] };
 }
 
-/**
- * The terms were fitted to log(y), so the curve is their exponential. The solution is changed in place, to keep its
- * loss lazy.
- */
+/** The terms were fitted to log(y), so the curve is their exponential. */
 function fromLogarithm(solution: Solution, { output, weights }: Sample): Solution {
   const { curve, model, notes } = solution;
-  return Object.assign(solution, {
+  return {
+    ...solution,
     model: { ...model, title: `${model.title}, for log(y)` },
     curve: { ...curve, expr: call("exp", curve.expr) },
     sides: { left: LOG_Y, right: curve.expr },
     weights,
     notes: [...notes, `The terms add up to the logarithm of \`${output.name}\`, and the error is minimised there.`],
-  });
+  };
 }
 
 function chooseTerms(spec: FitSpec, task: Task): Choice {

@@ -6,7 +6,7 @@ import type { Effort } from "../../solvers/nonlinear/optimise";
 import { Problem } from "../../solvers/nonlinear/problem";
 import { inOrder } from "../../solvers/nonlinear/subsample";
 import { checkSize } from "../linear/options";
-import type { LossHistory, ModelName } from "../result";
+import type { ModelName } from "../result";
 import type { Estimate, Monitor, Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { clamp, constraintsOf } from "./constraints";
@@ -105,7 +105,6 @@ export function fitEquation(
     return { name, value: values[j], root: hasError ? errors.root[j] : undefined, isScale: limits[j].isPositive };
   });
   const { expr, sides, weights, notes: aboutSides } = space.describe(outcome.right);
-  let loss: LossHistory | undefined;
   return {
     spec,
     model: options.model,
@@ -120,9 +119,7 @@ export function fitEquation(
     iterations: run.history.length - 1,
     notes: [...aboutSides, ...notes, ...outcome.notes],
     warnings,
-    get loss() {
-      return (loss ??= lossOf(problem, run, complete, isQuick));
-    },
+    loss: () => lossOf(problem, run, complete, isQuick),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Rows } from "../linear/basis";
 const MOST_BINS = 16_384;
 /** Runs of bins. Each has a share of the rows, and gives one point of the baseline. */
 const STRETCHES = 64;
+const LEAST_DRAWN = 4000;
 
 function take(column: Float64Array, chosen: ArrayLike<number>): Float64Array {
   const taken = new Float64Array(chosen.length);
@@ -49,15 +50,30 @@ export function rangeOf(column: Float64Array): [min: number, max: number] {
 export function chooseRows(rows: Rows, size: number): number[] {
   const { y } = rows;
   if (y.length <= size) return sortRows(rows, indices(y.length));
-  const [x] = rows.x;
+  let draw = draws.get(rows);
+  if (!draw || draw.size < size) draws.set(rows, (draw = drawFrom(rows, Math.max(size, LEAST_DRAWN))));
+  const chosen: number[] = [];
+  draw.tickets.forEach((ticket, row) => ticket < size && chosen.push(row));
+  return sortRows(rows, chosen);
+}
+
+/** The rows of a subsample of this size, each with the least size of one that holds it. */
+interface Draw {
+  size: number;
+  tickets: Map<number, number>;
+}
+
+/** A fit takes subsamples of several sizes, and one draw serves them all. */
+const draws = new WeakMap<Rows, Draw>();
+
+function drawFrom({ x: [x], y }: Rows, size: number): Draw {
   const binCount = STRETCHES * Math.min(MOST_BINS / STRETCHES, Math.ceil(y.length / (4 * STRETCHES)));
   const [min, max] = rangeOf(x);
   const scale = (binCount * (1 - 1e-12)) / (max - min || 1);
   const counts = new Float64Array(binCount);
   const means = new Float64Array(binCount);
   tally(x, y, min, scale, counts, means);
-  const chances = chancesOf(counts, means, y.length, size);
-  return sortRows(rows, drawRows(x, y, min, max, scale, chances));
+  return { size, tickets: drawRows(x, y, min, max, scale, chancesOf(counts, means, y.length), size) };
 }
 
 /** The mean of the rows in each of `count` equal stretches of the one input: few rows, with all of the evidence. */
@@ -106,20 +122,23 @@ function drawRows(
   max: number,
   scale: number,
   chances: Float64Array,
-): number[] {
+  size: number,
+): Draw["tickets"] {
   const xBits = new Int32Array(x.buffer, x.byteOffset, 2 * x.length);
   const yBits = new Int32Array(y.buffer, y.byteOffset, 2 * y.length);
   const mix = (hash: number, bits: number): number => Math.imul(hash ^ (hash >>> 15) ^ bits, 0x2c1b3c6d);
-  const chosen: number[] = [];
+  const tickets = new Map<number, number>();
   let first = -1;
   let last = -1;
   for (let i = 0; i < y.length; i++) {
     const hash = mix(mix(mix(mix(mix(1, xBits[2 * i]), xBits[2 * i + 1]), yBits[2 * i]), yBits[2 * i + 1]), 0);
-    if ((hash >>> 2) * 2 ** -30 < chances[((x[i] - min) * scale) | 0]) chosen.push(i);
+    const lot = (hash >>> 2) * 2 ** -30;
+    const chance = chances[((x[i] - min) * scale) | 0];
+    if (lot < size * chance) tickets.set(i, lot / chance);
     if (x[i] === min && (first < 0 || y[i] < y[first])) first = i;
     if (x[i] === max && (last < 0 || y[i] > y[last])) last = i;
   }
-  return [...new Set([...chosen, first, last])];
+  return tickets.set(first, 0).set(last, 0);
 }
 
 /** Of the values that are not NaN. */
@@ -128,8 +147,8 @@ function median(values: Float64Array): number {
   return known[known.length >> 1] ?? NaN;
 }
 
-/** The chance that a row of each bin is chosen. */
-function chancesOf(counts: Float64Array, means: Float64Array, rowCount: number, size: number): Float64Array {
+/** The chance that a row of each bin is chosen, for each row that is wanted. */
+function chancesOf(counts: Float64Array, means: Float64Array, rowCount: number): Float64Array {
   const width = counts.length / STRETCHES;
   const stretch = (values: Float64Array, k: number): Float64Array => values.subarray(k * width, (k + 1) * width);
   const levels = indices(STRETCHES).map((k) => median(stretch(means, k)));
@@ -163,6 +182,6 @@ function chancesOf(counts: Float64Array, means: Float64Array, rowCount: number, 
   return counts.map((count, bin) => {
     const sparse = 1 / (STRETCHES * totals[Math.floor(bin / width)]);
     const standing = excess[bin] / (totalExcess * count) || 0;
-    return size * (0.7 / rowCount + 0.15 * sparse + 0.25 * standing);
+    return 0.7 / rowCount + 0.15 * sparse + 0.25 * standing;
   });
 }

@@ -18,7 +18,13 @@ export function solve(columns, options, monitor?) {
   };
   const x = Object.keys(columns).filter((name) => name !== "y" && name !== "sigma");
   const spec = { x, y: ["y"], ...(columns.sigma && { sigma: "sigma" }), ...options };
-  return fitLinear(selectRows(table, spec), spec, monitor);
+  const solution = fitLinear(selectRows(table, spec), spec, monitor);
+  return {
+    ...solution,
+    get loss() {
+      return solution.loss();
+    },
+  };
 }
 
 export const valuesOf = ({ estimates }) => estimates.map(({ value }) => value);
