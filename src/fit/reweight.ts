@@ -7,12 +7,17 @@ import { bisquare, huber, robustNote, robustVariance, robustWeights, type Influe
 import type { Monitor, Route, Sample, Solution } from "./solution";
 import { choosesModel, isLinear, type FitSpec } from "./spec";
 
-const MAX_ROUNDS = 200;
 /** Weights can swing back and forth for ever. After so many rounds they move ever less, and the robust scale stays. */
 const FREE_ROUNDS = 15;
-/** Weights have settled when a round moves the curve by less than this share of the scatter. */
-const SETTLED = 1e-7;
-const ROUGHLY_SETTLED = 1e-2;
+
+/** Weights have settled when a round moves the curve by less than `tolerance` of the scatter. */
+interface Patience {
+  tolerance: number;
+  rounds: number;
+}
+const FULLY: Patience = { tolerance: 1e-7, rounds: 200 };
+/** Enough to rank a model, or to start from. */
+export const ROUGHLY: Patience = { tolerance: 1e-2, rounds: 30 };
 
 /** The power of y that the standard deviation of y is proportional to. */
 export function scatterPower({ scatter = "constant" }: FitSpec): number {
@@ -20,7 +25,7 @@ export function scatterPower({ scatter = "constant" }: FitSpec): number {
 }
 
 /** The same route, honouring `spec.scatter` and `spec.robust`. */
-export function reweighted(route: Route): Route {
+export function reweighted(route: Route, patience = FULLY): Route {
   return (sample, spec, monitor) => {
     const power = scatterPower(spec);
     if (power === 0 && !spec.robust) return route(sample, spec, monitor);
@@ -30,12 +35,12 @@ export function reweighted(route: Route): Route {
     const quiet = { progress: monitor?.progress };
     const weights = power > 0 ? scatterWeights(sample.y, sample.y, power) : sample.weights;
     let chosen = route({ ...sample, weights }, spec, quiet);
-    let settled = settle(route, sample, chosen, quiet);
+    let settled = settle(route, sample, chosen, patience, quiet);
     if (choosesModel(spec)) {
       // The first choice was made with the wrong weights.
       const again = { ...spec, scatter: chosen.spec.scatter, sigma: undefined };
       chosen = route({ ...sample, weights: settled.solvedWith }, again, quiet);
-      settled = settle(route, sample, { ...chosen, weights: settled.weights }, quiet);
+      settled = settle(route, sample, { ...chosen, weights: settled.weights }, patience, quiet);
     }
     const pinned = { ...chosen.spec, sigma: spec.sigma };
     const ofChoice = chosen.warnings.filter(({ code }) => code === "no-good-fit");
@@ -75,7 +80,7 @@ function scatterWeights(levels: Float64Array, y: Float64Array, power: number): F
 }
 
 /** Keeps the model of `first`, and solves until the weights and the curve agree. */
-function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor): Solution {
+function settle(route: Route, sample: Sample, first: Solution, patience: Patience, monitor: Monitor): Solution {
   const { spec } = first;
   const power = sample.weights ? 0 : scatterPower(spec);
   if (power > 0 && first.sides) {
@@ -89,8 +94,8 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
   let levels = residuals.fitted;
   let scale = 0;
 
-  const converge = (tolerance: number, influence?: Influence): boolean => {
-    for (let round = 0; round < MAX_ROUNDS; round++) {
+  const converge = ({ tolerance, rounds }: Patience, influence?: Influence): boolean => {
+    for (let round = 0; round < rounds; round++) {
       monitor.progress?.(round / (round + 5));
       if (power > 0) {
         const { fitted } = residuals;
@@ -112,12 +117,12 @@ function settle(route: Route, sample: Sample, first: Solution, monitor: Monitor)
   };
 
   // Huber's loss has one minimum, which starts the bisquare near the right one of its many.
-  if (spec.robust) converge(ROUGHLY_SETTLED, huber);
-  const converged = converge(SETTLED, spec.robust ? bisquare : undefined);
+  if (spec.robust) converge(ROUGHLY, huber);
+  const converged = converge(patience, spec.robust ? bisquare : undefined);
 
   const warnings = [...solution.warnings];
   if (!converged) {
-    const message = `The weights were still changing after ${MAX_ROUNDS} rounds, so this may not be the best fit.`;
+    const message = `The weights were still changing after ${patience.rounds} rounds, so this may not be the best fit.`;
     warnings.push({ code: "not-converged", message });
   }
   const variance = spec.robust ? robustVariance(residuals.scaled, scale, solution.rank) : undefined;

@@ -21,10 +21,11 @@ interface Frame {
 /** `spec.x` and `spec.y` are resolved. When every row is used, the sample shares the table's arrays. */
 export function selectRows(table: Table, spec: FitSpec): Sample {
   let frame = frameOf(table, spec);
-  let axes = frame.columns.map(axisOf);
+  const isFiltered = spec.where?.length || spec.exclude?.length;
+  let axes = isFiltered ? [] : frame.columns.map(axisOf);
   let incomplete: Frame | undefined;
   let lost: Exclusion[] = [];
-  if (spec.where?.length || spec.exclude?.length || axes.some((axis) => Number.isNaN(axis.min))) {
+  if (isFiltered || axes.some((axis) => Number.isNaN(axis.min))) {
     const rows = sortRows(table, spec, frame);
     incomplete = take(frame, rows.incomplete);
     lost = rows.unmatched.length > 0 ? matchingNothing(table, frame, rows.unmatched) : [];
@@ -63,9 +64,17 @@ export function excludedRows(table: Table, spec: FitSpec): Pick<Sample, "x" | "y
   return { x: columns.slice(0, inputCount).map((column) => column.values), y: columns[inputCount].values, lines };
 }
 
-/** The indices of the rows that pass every filter. */
+/** The indices of the rows that pass every filter, among `count` that may hold the table several times over. */
 export function rowsMatching(table: Table, where: FitSpec["where"] = [], count = table.lines.length): Uint32Array {
-  return where.reduce((rows, { column, equals }) => rowsWhere(table, rows, column, equals), allRows(count));
+  if (where.length === 0) return allRows(count);
+  const [{ cells, wanted }, ...others] = where.map(({ column, equals }) => filterOf(table, column, equals));
+  const rows: number[] = [];
+  for (let offset = 0; offset < count; offset += cells.length) {
+    for (let row = cells.indexOf(wanted); row >= 0; row = cells.indexOf(wanted, row + 1)) {
+      if (others.every((other) => other.cells[row] === other.wanted)) rows.push(offset + row);
+    }
+  }
+  return Uint32Array.from(rows);
 }
 
 /** Replicates are stacked: the table's rows once for each y column. */
@@ -115,14 +124,14 @@ function sortRows(
   return { ...applyExclusions(cells.slice(0, frame.inputCount + 1), complete, spec.exclude), incomplete };
 }
 
-function rowsWhere(table: Table, rows: Uint32Array, name: string, equals: string): Uint32Array {
+function filterOf(table: Table, name: string, equals: string): { cells: Uint32Array | Float64Array; wanted: number } {
   const column = findColumn(table, name);
   const cells = column.kind === "text" ? column.codes : column.values;
   const wanted = column.kind === "text" ? column.labels.indexOf(equals) : Number(equals);
   if (!cells.includes(wanted) || Number.isNaN(wanted)) {
     throw new Refusal(`No row has "${equals}" in \`${column.name}\`. It holds ${listNames(distinctCells(column))}.`);
   }
-  return partition(rows, (row) => cells[row % cells.length] === wanted)[0];
+  return { cells, wanted };
 }
 
 function take({ columns, inputCount, lines }: Frame, rows: Uint32Array): Frame {

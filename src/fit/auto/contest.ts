@@ -5,7 +5,7 @@ import type { Setting } from "../library/setting";
 import { solveModel } from "../library/solve";
 import { fitLinear } from "../linear/route";
 import { residualsOf } from "../residuals";
-import { reweighted } from "../reweight";
+import { reweighted, ROUGHLY } from "../reweight";
 import type { Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
 import { independentShare } from "./evidence";
@@ -79,11 +79,11 @@ export class Contest {
       (latest = setting
         ? solveModel(setting, weighted, { starts: latest.curve.values, effort })
         : fitLinear(weighted, solution.spec));
-    return this.weighted(route)(rows, solution.spec);
+    return this.weighted(route, effort)(rows, solution.spec);
   }
 
-  weighted(route: Route): Route {
-    return this.isProportional ? reweighted(route) : route;
+  weighted(route: Route, effort?: "quick"): Route {
+    return this.isProportional ? reweighted(route, effort && ROUGHLY) : route;
   }
 
   /** `evidence` is the share of the deviance that counts. A fit that is undefined on some row is left out. */

@@ -44,7 +44,7 @@ test("a column in question is asked about only when it is needed", () => {
 });
 
 test.each([
-  ["x,y\n1,2\n2,3", { x: ["z"] }, /no column `z`.*`x`, `y`/],
+  ["x,y\n1,2\n2,3", { x: ["z"] }, /no column `z`.*`x` and `y`/],
   ["x,y\n1,low\n2,high", {}, /`y` holds text.*line 2/],
   ["x,y\n1,\n2,", {}, /`y` is empty/],
 ])("refuses %j", (text, spec, message) => expect(refusalOf(() => choose(text, spec)).message).toMatch(message));

@@ -62,5 +62,5 @@ test.each([
   ["x,y\n1,2\n", {}, /only one row, on line 2/],
   ["x,y\n1,2\n1,3\n", {}, /same input: `x` is 1/],
   ["x,y,s\n1,2,1\n2,3,0\n", { sigma: "s" }, /sigma must be positive.*line 3/],
-  ["x,y,g\n1,2,a\n2,3,b\n", { where: [{ column: "g", equals: "c" }] }, /No row has "c".*`a`, `b`/],
+  ["x,y,g\n1,2,a\n2,3,b\n", { where: [{ column: "g", equals: "c" }] }, /No row has "c".*`a` and `b`/],
 ])("refuses %j", (text, spec, message) => expect(refusalOf(() => sampleOf(text, spec)).message).toMatch(message));
