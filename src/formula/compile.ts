@@ -1,16 +1,9 @@
 import { BLOCK, Kernel } from "./kernel";
-import { call, isNumber, type Expr } from "./tree";
-
-/** Math.pow is many times slower than a product, and no more exact for a square. */
-function withSquares(expr: Expr): Expr {
-  if (expr.kind !== "call") return expr;
-  const args = expr.args.map(withSquares);
-  return expr.operator === "^" && isNumber(args[1], 2) ? call("*", args[0], args[0]) : call(expr.operator, ...args);
-}
+import type { Expr } from "./tree";
 
 /** A function that gives the tree's value at every row of the columns x. */
 export function compile(expr: Expr): (x: Float64Array[], values?: ArrayLike<number>) => Float64Array {
-  const kernel = new Kernel([withSquares(expr)]);
+  const kernel = new Kernel([expr]);
   return (x, values = []) => {
     const result = new Float64Array(x[0].length);
     kernel.setParameters(values);

@@ -4,13 +4,21 @@ import erfc from "@stdlib/math-base-special-erfc";
 import gamma from "@stdlib/math-base-special-gamma";
 import lgamma from "@stdlib/math-base-special-gammaln";
 
+/** Math.pow is many times slower than the few products that a polynomial's powers take. */
+function power(base: number, exponent: number): number {
+  if (!(exponent >= 2 && exponent <= 30) || exponent !== (exponent | 0)) return Math.pow(base, exponent);
+  let result = 1;
+  for (let bits = exponent | 0, square = base; bits > 0; bits >>= 1, square *= square) if (bits & 1) result *= square;
+  return result;
+}
+
 /** Every operation that a tree can hold, with its value. A comparison gives 1 or 0. */
 export const operators = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
   "*": (a, b) => a * b,
   "/": (a, b) => a / b,
-  "^": Math.pow,
+  "^": power,
   neg: (a) => -a,
   "<": (a, b) => Number(a < b),
   "<=": (a, b) => Number(a <= b),

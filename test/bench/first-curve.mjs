@@ -8,7 +8,7 @@ import { median, SETTLE_MS } from "./timing.mjs";
 const EDITORS = 5;
 
 const files = { "peak.csv": toCsv(generate(problem("gaussian"), 1000)), "notes.md": "# Notes\n\nOne paragraph.\n" };
-const panel = { file: "peak.csv", command: "Curve Fit: Fit Data", drawn: "main[data-state=fitted]" };
+const panel = { file: "peak.csv", command: "Curve Fit: Fit Data", drawn: ".plot.main canvas" };
 const preview = { file: "notes.md", command: "Markdown: Open Preview to the Side", drawn: "h1#notes" };
 
 /** Runs in every frame, so that the times leave out Playwright's own delays. */
