@@ -57,7 +57,8 @@ export class Session {
 
   /** The selection belongs to the session, which follows it through edits. */
   change(spec: FitSpec): void {
-    this.spec = { ...spec, read: { ...spec.read, selection: this.spec.read?.selection } };
+    const selection = this.spec.read?.selection;
+    this.spec = selection ? { ...spec, read: { ...spec.read, selection } } : spec;
     this.tuned = true;
     this.refit();
   }

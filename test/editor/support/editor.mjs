@@ -119,7 +119,7 @@ class Editor {
   }
 
   /** Right-clicks a file in the Explorer and chooses from its menu. */
-  async rightClick(name, menuItem) {
+  async rightClick(name, menuItem, whileOpen) {
     const item = this.page.locator(".monaco-menu").getByRole("menuitem", { name: menuItem });
     await until(`"${menuItem}" in the menu of ${name}`, async () => {
       if (await this.page.locator(".monaco-menu").isVisible()) await this.page.keyboard.press("Escape");
@@ -128,6 +128,7 @@ class Editor {
       await item.hover(briefly);
       return true;
     });
+    await whileOpen?.();
     // A menu ignores the mouse for a moment after it opens.
     await this.page.keyboard.press("Enter");
   }
