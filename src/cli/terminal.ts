@@ -1,7 +1,7 @@
 // Plain text for a terminal.
 
 /** Control characters in a user's text would be commands to the terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
 export const joinLines = (lines: string[]): string => lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
 

@@ -12,6 +12,7 @@ const LONGEST_MODEL = 84;
 const CAUTIONS: Record<string, string> = {
   underdetermined: "other values fit the data just as well",
   "not-converged": "the fit did not converge",
+  "no-good-fit": "no model was found that fits the data well",
 };
 
 const nameOf = (axis: Axis): string => commentText(axis.name).slice(0, 60);

@@ -1,7 +1,10 @@
 import { posix } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
 import { checkFile } from "../data/limits";
 import { Refusal } from "../refusal";
+
+const LINES_AT_ONCE = 100_000;
 
 export const fileName = (uri: vscode.Uri): string => posix.basename(uri.path);
 
@@ -12,10 +15,22 @@ export function openedDocument(uri: vscode.Uri): vscode.TextDocument | undefined
   return vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
 }
 
+/** Joining a million lines at once would hold up every extension. After an edit meanwhile, it has to be at once. */
+async function textOf(document: vscode.TextDocument): Promise<string> {
+  const { version, lineCount } = document;
+  let text = "";
+  for (let line = 0; line < lineCount; line += LINES_AT_ONCE) {
+    if (line > 0) await setImmediate();
+    if (document.version !== version) return document.getText();
+    text += document.getText(new vscode.Range(line, 0, line + LINES_AT_ONCE, 0));
+  }
+  return text;
+}
+
 /** The text as the user sees it, unsaved edits included. A file too large to be a document works too. */
 export async function readText(uri: vscode.Uri): Promise<string> {
   const document = openedDocument(uri);
-  if (document) return document.getText();
+  if (document) return textOf(document);
 
   const refuse = (cause: string) => (): never => {
     throw new Refusal(`${fileName(uri)} ${cause}`);

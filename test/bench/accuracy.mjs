@@ -19,8 +19,8 @@ function score({ csv, spec, parameters }, start) {
     spec.formula ? found.find(({ name }) => name === certified.name) : found[index],
     certified,
   ]);
-  // With no starts, terms may swap places or signs and leave the same curve: compare sizes, in order of size.
-  if (spec.formula && start === undefined) {
+  // Terms may swap places or signs and leave the same curve: compare sizes, in order of size.
+  if (spec.formula) {
     const bySize = (list) =>
       list.map((each) => ({ ...each, value: Math.abs(each.value) })).sort((a, b) => a.value - b.value);
     pairs = bySize(found).map((each, index) => [each, bySize(parameters)[index]]);

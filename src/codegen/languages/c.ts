@@ -64,7 +64,7 @@ function dialect(id: "c" | "cpp", type: "double" | "float"): Language {
 }
 
 /** The fewest digits that name the same float. */
-export function shortestFloat(value: number): number {
+function shortestFloat(value: number): number {
   const candidates = Array.from({ length: 9 }, (_, i) => Number(Math.fround(value).toPrecision(i + 1)));
   return candidates.find((candidate) => Math.fround(candidate) === Math.fround(value)) ?? value;
 }

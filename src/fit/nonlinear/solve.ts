@@ -2,8 +2,16 @@
 import { isDetermined, isExact } from "../../solvers/nonlinear/assess";
 import { roundingOf, type Run } from "../../solvers/nonlinear/levenberg-marquardt";
 import { solveLinear } from "../../solvers/nonlinear/linear";
-import { completeStart, findOptimum, finish, followStart, type Effort } from "../../solvers/nonlinear/optimise";
+import {
+  completeStart,
+  findOptimum,
+  finish,
+  followStart,
+  narrowed,
+  type Effort,
+} from "../../solvers/nonlinear/optimise";
 import type { Problem } from "../../solvers/nonlinear/problem";
+import { tidy } from "../../solvers/nonlinear/tidy";
 import type { Frame } from "./frames";
 
 export interface Request {
@@ -71,6 +79,15 @@ export function moveTo(outcome: Outcome, values: number[]): Outcome {
   return isAsGood ? restate(outcome, run.values) : outcome;
 }
 
+/** A long step can take a width through zero, to the mirror image of the optimum that was meant. */
+function withSignsOf(start: number[], outcome: Outcome): Outcome {
+  const { problem, run } = outcome;
+  const flips = (values: number[]): number => problem.model.nonlinear.filter((j) => start[j] * values[j] < 0).length;
+  if (flips(run.values) === 0) return outcome;
+  const tidied = tidy(narrowed(problem), run.values);
+  return flips(tidied) < flips(run.values) ? moveTo(outcome, tidied) : outcome;
+}
+
 /** Undefined if no values were found at which the formula is defined on every row. */
 export function solve(request: Request): Outcome | undefined {
   const { frames, start, effort } = request;
@@ -78,11 +95,12 @@ export function solve(request: Request): Outcome | undefined {
   if (isLinear) return inBestFrame(request, solveLinear);
   if (free.every((j) => Number.isNaN(start[j]))) return searchFor(request);
 
-  const followed = inBestFrame(request, (problem) => {
+  const reached = inBestFrame(request, (problem) => {
     if (request.isSettled) return { run: finish(problem, start, effort), isClean: frames.length === 1 };
     const complete = completeStart(problem, start);
     return complete ? followStart(problem, complete, effort) : {};
   });
+  const followed = reached && !request.isSettled ? withSignsOf(start, reached) : reached;
   if (followed && (followed.isClean || request.isSettled)) return followed;
 
   const found = searchFor(request);

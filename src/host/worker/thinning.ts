@@ -32,7 +32,7 @@ function cellFinder(extent: Extent, range: Interval | undefined, isLog: boolean,
   };
 }
 
-export function pick({ x, y, lines, errors }: Points, rows: number[]): Points {
+function pick({ x, y, lines, errors }: Points, rows: number[]): Points {
   const from = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[row]);
   return { x: from(x), y: from(y), lines: Uint32Array.from(rows, (row) => lines[row]), errors: errors && from(errors) };
 }

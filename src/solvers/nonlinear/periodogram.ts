@@ -5,7 +5,7 @@ const COARSE_CELLS = 2 ** 14;
 const MOST_CELLS = 2 ** 22;
 
 /** The step of the even grid that sorted x lie on, gaps and repeats allowed, if there is one. */
-export function gridStep(sorted: Float64Array): number | undefined {
+function gridStep(sorted: Float64Array): number | undefined {
   const gaps = sorted.subarray(1).map((value, i) => value - sorted[i]);
   const least = gaps.reduce((smallest, gap) => (gap > 0 && gap < smallest ? gap : smallest), Infinity);
   if (least === Infinity || gaps.some((gap) => Math.abs(gap / least - Math.round(gap / least)) > 0.15))

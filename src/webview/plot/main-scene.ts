@@ -22,7 +22,7 @@ export const picture = computed((): Picture => {
 
 export const isSurface = computed(() => picture.value === "solid" || picture.value === "map");
 
-export const isThinned = ({ series, scatter }: Result): boolean =>
+const isThinned = ({ series, scatter }: Result): boolean =>
   series.some(({ fit }, i) => scatter.series[i].used.x.length < fit.statistics.n);
 
 /** The points in view, where the overview has too few of them. */

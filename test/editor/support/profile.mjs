@@ -14,6 +14,8 @@ const quietSettings = {
   "extensions.autoCheckUpdates": false,
   "files.autoSave": "off",
   "git.enabled": false,
+  "merge-conflict.codeLens.enabled": false,
+  "merge-conflict.decorators.enabled": false,
   "json.schemaDownload.enable": false,
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",

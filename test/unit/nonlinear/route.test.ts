@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fitTo, points } from "./support";
+import { bell, fitTo, points } from "./support";
 
 const { exp, log } = Math;
 const decay = points((x) => 3 * exp(-x / 2) + 1, [0, 10]);
@@ -92,4 +92,12 @@ test.each([
 
 test("fewer points than parameters are refused", () => {
   expect(() => fitTo({ x: [1, 2], y: [1, 4] }, "a*x^b + c")).toThrow(/3 parameters.*only 2/);
+});
+
+test("a width that starts positive ends positive, however far off its peak starts", () => {
+  const peak = points((x) => 0.4 * bell(x, 451, 4), [400, 500], 100, 0.002);
+  for (const m of [420, 440, 470, 480, 490, 500]) {
+    const parameters = { a: { start: 1 }, s: { start: 10 }, m: { start: m } };
+    expect(fitTo(peak, "a/s*exp(-0.5*((x - m)/s)^2)", { parameters }).value.s).toBeCloseTo(4, 1);
+  }
 });
