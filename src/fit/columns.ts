@@ -3,8 +3,8 @@ import type { Table } from "../data/table";
 import { namesIn } from "../formula/parse";
 import { listNames } from "../notation";
 import { Refusal } from "../refusal";
-import { guessX, guessY, type Profile, profileColumns } from "./guess";
-import type { FitSpec } from "./spec";
+import { guessX, guessY, numberedInputs, type Profile, profileColumns } from "./guess";
+import { isAuto, isLinear, type FitSpec } from "./spec";
 
 export { suggestColumns } from "./guess";
 
@@ -33,7 +33,10 @@ export function chooseColumns(table: Table, spec: FitSpec): { x: string[]; y: st
     const taken = [...x, ...y, ...named, ...others.flatMap((name) => (name ? findColumn(table, name).name : []))];
     return (profiles ??= profileColumns(table, spec.where)).filter(({ name }) => !taken.includes(name));
   };
-  if (x.length === 0 && needsX) x = [resolve(guessX(table, free(), y.length === 0))];
+  if (x.length === 0 && needsX) {
+    const numbered = isAuto(spec) || (isLinear(spec) && !spec.terms) ? numberedInputs(table, free()) : [];
+    x = (numbered.length > 1 ? numbered : [guessX(table, free(), y.length === 0)]).map(resolve);
+  }
   x = [...new Set([...x, ...named.map(resolve)])];
   if (y.length === 0) {
     // A column that should have held numbers makes the best complaint.

@@ -118,6 +118,12 @@ function best(profiles: Profile[], score: (profile: Profile) => number): Profile
 
 const inputRank = (profile: Profile): number => (profile.isDate ? 2.5 : rank(INPUTS, profile));
 
+/** x1, x2… beside a single y are all inputs. */
+export function numberedInputs({ columns }: Table, free: Profile[]): string[] {
+  const outputs = columns.map(({ name }) => keyOf(name)).filter((key) => OUTPUTS[0].test(key));
+  return outputs.join() === "y" ? free.filter(({ key }) => /^x_?\d+$/.test(key)).map(({ name }) => name) : [];
+}
+
 /** `needsY` leaves a column for y. With none to spare, x is the row number. */
 export function guessX(table: Table, free: Profile[], needsY: boolean): string {
   const filled = free.filter((profile) => profile.substance > 0);

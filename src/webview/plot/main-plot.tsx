@@ -88,38 +88,40 @@ function Toolbar(): VNode {
       <div class="caption">
         <Caption />
       </div>
-      {(x || y) && <IconButton icon="screen-full" title="Reset zoom" onClick={resetZoom} />}
-      {isSurface.value ? (
-        <>
-          <Toggle title="Show a 3D surface" isOn={!map} onClick={() => look({ map: false })}>
-            3D
-          </Toggle>
-          <Toggle title="Show a heat map" isOn={map} onClick={() => look({ map: true })}>
-            Map
-          </Toggle>
-        </>
-      ) : (
-        <>
-          {scatter.x.minPositive && fit.value!.inputs[0].kind !== "date" && (
-            <Toggle title="Logarithmic x axis" isOn={logX} onClick={() => look({ logX: !logX, x: undefined })}>
-              log x
+      <div class="row tight">
+        {(x || y) && <IconButton icon="screen-full" title="Reset zoom" onClick={resetZoom} />}
+        {isSurface.value ? (
+          <>
+            <Toggle title="Show a 3D surface" isOn={!map} onClick={() => look({ map: false })}>
+              3D
             </Toggle>
-          )}
-          {scatter.y.minPositive && (
-            <Toggle title="Logarithmic y axis" isOn={logY} onClick={() => look({ logY: !logY, y: undefined })}>
-              log y
+            <Toggle title="Show a heat map" isOn={map} onClick={() => look({ map: true })}>
+              Map
             </Toggle>
-          )}
-        </>
-      )}
-      {picture.value === "curve" && <CurveTools />}
-      <Toggle
-        title="Exclude points from the fit"
-        isOn={isExcluding.value}
-        onClick={() => (isExcluding.value = !isExcluding.value)}
-      >
-        Exclude
-      </Toggle>
+          </>
+        ) : (
+          <>
+            {scatter.x.minPositive && fit.value!.inputs[0].kind !== "date" && (
+              <Toggle title="Logarithmic x axis" isOn={logX} onClick={() => look({ logX: !logX, x: undefined })}>
+                log x
+              </Toggle>
+            )}
+            {scatter.y.minPositive && (
+              <Toggle title="Logarithmic y axis" isOn={logY} onClick={() => look({ logY: !logY, y: undefined })}>
+                log y
+              </Toggle>
+            )}
+          </>
+        )}
+        {picture.value === "curve" && <CurveTools />}
+        <Toggle
+          title="Exclude points from the fit"
+          isOn={isExcluding.value}
+          onClick={() => (isExcluding.value = !isExcluding.value)}
+        >
+          Exclude
+        </Toggle>
+      </div>
     </div>
   );
 }
