@@ -35,7 +35,7 @@ export function sizeOf(draft: Draft | undefined): number {
 
 /** Whether a few long rows are series laid on their side. */
 export function isSideways(rowCount: number, width: number): boolean {
-  return rowCount <= 3 && width >= 5 && width > 2 * rowCount;
+  return rowCount <= 3 && width >= 4 && width >= 2 * rowCount;
 }
 
 /** Joins the blocks that have the same named columns, with the block as a column of labels. */

@@ -8,6 +8,8 @@ import { type Part, selectedParts, sizeOfPart } from "./selected";
 import { locateSelection } from "./selection";
 import type { Column, Table, TableOutline } from "./table";
 
+const TERMINAL_MARKS = /[│┃┆║]|\p{Cc}\[[\d;]*[mK]/gu;
+
 /** Reads the table in a text. Among several, `options.table` chooses, then the cursor, then size. */
 export function readTable(source: string, options: ReadOptions = {}, cursorLine?: number): Table {
   checkFile("", source.length);
@@ -42,10 +44,11 @@ export function readTable(source: string, options: ReadOptions = {}, cursorLine?
   };
 }
 
-/** Old Macs end lines with a bare return, and terminals draw their tables. Offsets stay as they were. */
+/** Old Macs end lines with a bare return, and terminals colour their logs and draw their tables. Offsets stay as they were. */
 function normalised(text: string): string {
   const lines = unquoted(text.includes("\r") ? text.replace(/\r(?!\r?\n)/g, "\n") : text);
-  return /[│┃┆║]/.test(lines.slice(0, 4096)) ? lines.replace(/[│┃┆║]/g, "|") : lines;
+  if (lines.slice(0, 4096).search(TERMINAL_MARKS) < 0) return lines;
+  return lines.replace(TERMINAL_MARKS, (mark) => (mark.length === 1 ? "|" : " ".repeat(mark.length)));
 }
 
 /** A spreadsheet that held each line in one cell saves it in quotes. The header tells that from a column of "1,5". */

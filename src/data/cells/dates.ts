@@ -44,7 +44,9 @@ export function parseDate(text: string): WrittenDate | undefined {
     const seconds = iso[4] === undefined ? 0 : +iso[4] * 3600 + +iso[5] * 60 + +iso[6];
     return { fields: [+iso[1], +iso[2], +iso[3]], orders: YMD, seconds };
   }
-  const spelled = text.replace(/^(\d{4})(\d\d)(\d\d)[T_](\d\d)(\d\d)(\d\d)/, "$1-$2-$3T$4:$5:$6");
+  const spelled = text
+    .replace(/(?<=GMT\S+) \(.*\)$/, "")
+    .replace(/^(\d{4})(\d\d)(\d\d)[T_](\d\d)(\d\d)(\d\d)/, "$1-$2-$3T$4:$5:$6");
   const clock = CLOCK.exec(spelled);
   const seconds = clock ? secondsOf(clock) : 0;
   const day = parseDay(clock ? spelled.replace(clock[0], "") : spelled);
@@ -103,6 +105,8 @@ function parseNamedMonth(text: string): Omit<WrittenDate, "seconds"> | undefined
   if (month === 0) return undefined;
   if (numbers[0]?.length === 4 && numbers.length <= 2)
     return { fields: [+numbers[0], month, +(numbers[1] ?? 1)], orders: YMD };
+  // A spreadsheet's month and year.
+  if (/^[a-z]+-\d\d$/i.test(text)) return { fields: [+numbers[0], month, 1], orders: YMD };
   return numbers.length === 2 ? { fields: [+numbers[0], month, +numbers[1]], orders: DMY } : undefined;
 }
 

@@ -15,13 +15,18 @@ const DIGITS = String.raw`\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d[\d.,_]*|[.,]\d
 const EXPONENT = String.raw`(?:[eEdD]| ?[×x*·] ?10\^)([-+]?\d+)|(?<=\.\d{4,})([-+]\d{3})`;
 const UNIT = String.raw` ?[\p{L}\p{Sc}%‰°℃×�][\p{L}\p{Sc}%°�/·*^²³⁻¹.]*(?:(?<=[\p{L}^])-?[1-4])?`;
 const QUANTITY = new RegExp(`^([-+]?) ?(?:(${CURRENCY}) ?)?([-+]?)(${DIGITS})(?:${EXPONENT})?(${UNIT})?$`, "u");
+/** As in 5.4301(2). */
+const UNCERTAINTY = /(?<=\.\d+)\(\d{1,3}\)/;
 const GROUPED_BY_COMMAS = /^[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/;
 const GROUPED_BY_POINTS = /^[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/;
 
 export function parseQuantity(text: string): Quantity | undefined {
   if (/^0x[\da-f]+$/i.test(text)) return { value: Number(text), kind: Kind.number, unit: "" };
   // Accountants bracket a negative amount, or put its sign last.
-  const match = QUANTITY.exec(text) ?? QUANTITY.exec(text.replace(/^\((\P{L}*)\)$|^([\d.,]+)-$/u, "-$1$2"));
+  const match =
+    QUANTITY.exec(text) ??
+    QUANTITY.exec(text.replace(UNCERTAINTY, "")) ??
+    QUANTITY.exec(text.replace(/^\((\P{L}*)\)$|^([\d.,]+)-$/u, "-$1$2"));
   if (!match) return undefined;
   const [, outerSign, currency, innerSign, digits, exponent, bareExponent, suffix = ""] = match;
   // Letters that touch the digits make a name, such as 2theta or 3b, unless they are a known unit.

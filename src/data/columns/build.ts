@@ -154,7 +154,8 @@ function dateColumn({ draft, options, readAs }: Reading, source: Source): Column
 function durationColumn({ draft, notes }: Reading, { name, unit, column }: Source, followsDate: boolean): Column {
   let values = readDurations(draft.cells, column);
   if (!followsDate) {
-    const [example] = /^\d+:\d\d$/.exec(draft.cells.textOf(column[values.findIndex(Number.isFinite)] ?? 0)) ?? [];
+    const first = values.findIndex(Number.isFinite);
+    const [example] = (values[first] % 60 === 0 && /^\d+:\d\d$/.exec(draft.cells.textOf(column[first]))) || [];
     if (example && /(?<!:m?)m+:ss|min/i.test(`${name} ${unit}`)) values = values.map((value) => value / 60);
     else if (example) notes.push(`In \`${name}\`, ${example} is read as hours and minutes.`);
     if (unwrapMidnight(values)) notes.push(`\`${name}\` runs on past midnight.`);

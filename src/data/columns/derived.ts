@@ -24,9 +24,9 @@ function dateWithTime(date: Column, time: Column | undefined): Column[] {
 
 /** Names such as sort/4096 give the series and its size. */
 function nameParts({ name, labels, codes }: TextColumn): Column[] {
-  const parts = labels.map((label) => (label.length < 200 ? NUMBERED.exec(label) : null));
+  const parts = labels.map((label) => (label.length < 200 && /\p{L}/u.test(label) ? NUMBERED.exec(label) : null));
   const numbered = parts.filter((part) => part !== null);
-  if (numbered.length < 2 || 10 * numbered.length < labels.length) return [];
+  if (new Set(numbered.map((part) => part[3])).size < 2 || 10 * numbered.length < labels.length) return [];
   const numbers = parts.map((part) => (part ? Number(part[3]) : NaN));
   const stems = new Map<string, number>();
   const stemCodes = labels.map((label, i) => intern(stems, parts[i] ? parts[i][1] + (parts[i][4] ?? "") : label));

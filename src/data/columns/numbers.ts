@@ -57,7 +57,8 @@ export function provenMark(seen: number): Mark | undefined {
 
 /**
  * The column's own cells settle its mark, or else the table's. With no proof, 1.234 is a decimal, except where
- * thousands are as likely: between semicolons, or between tabs among whole numbers of three digits.
+ * thousands are as likely: between semicolons, or among whole numbers of three digits if between tabs or written
+ * like 1.200.
  */
 export function chooseMark(
   numbers: WrittenNumbers,
@@ -71,7 +72,10 @@ export function chooseMark(
   if (!has(seen, Kind.doubtfulPoint) || has(seen, Kind.point)) return "point";
   const isHundreds = (value: number, row: number): boolean =>
     kinds[row] === Kind.number && value >= 100 && value < 1000;
-  return separator === "semicolon" || (separator === "tab" && values.some(isHundreds)) ? undefined : "point";
+  const isPadded = (value: number, row: number): boolean =>
+    kinds[row] === Kind.doubtfulPoint && Math.round(value * 1000) % 10 === 0;
+  const mayGroup = values.some(isHundreds) && (separator === "tab" || values.some(isPadded));
+  return separator === "semicolon" || mayGroup ? undefined : "point";
 }
 
 export function doubtfulRow({ kinds }: WrittenNumbers): number {

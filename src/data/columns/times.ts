@@ -45,9 +45,9 @@ export function readDates(cells: Cells, column: Uint32Array, chosen: DateOrder |
   });
   const most = Math.max(...readings.map(({ valid }) => valid));
   const best = readings.filter(({ valid }) => valid === most);
-  // Most dates such as 25/01/20 can be read year first. That is likely only if it brings them closer together.
+  // Most dates such as 25/01/20 can be read year first. That is likely only if it does not scatter them further.
   const likely = best.filter(
-    ({ order, span }) => order !== "ymd" || best.every((other) => other.order === "ymd" || span < other.span),
+    ({ order, span }) => order !== "ymd" || best.every((other) => other.order === "ymd" || span < 1.1 * other.span),
   );
   return likely.filter((reading, i) => i === 0 || firstDifference(reading, likely[0]) >= 0);
 }
@@ -76,12 +76,15 @@ export function orderQuestion(
   };
 }
 
-/** Where the rest are like 1m30s, a cell such as 45s is a duration too. */
+/** Where the rest are like 1m30s, a cell such as 45s is a duration too. Beside 1:41:20, 45:10 is minutes and seconds. */
 export function readDurations(cells: Cells, column: Uint32Array): Float64Array {
   const values = new Float64Array(column.length);
+  const textAt = (cell: number): string => tidy(cells.textOf(cell).slice(0, 80));
+  const hasHours = column.some((cell) => /^\d:\d\d:\d\d/.test(textAt(cell)));
   for (let row = 0; row < column.length; row++) {
-    const text = tidy(cells.textOf(column[row]).slice(0, 80));
-    values[row] = parseDuration(text) ?? parseDuration(`0h${text}`) ?? NaN;
+    const text = textAt(column[row]);
+    const seconds = parseDuration(text) ?? parseDuration(`0h${text}`) ?? NaN;
+    values[row] = hasHours && /^\d+:\d\d$/.test(text) ? seconds / 60 : seconds;
   }
   return values;
 }

@@ -21,6 +21,7 @@ export interface Block {
 }
 
 const SHAPES_TRIED = 12;
+const ROWS_COMPARED = 100;
 
 export function findBlocks(grid: Grid, headerOption: ReadOptions["header"]): Block[] {
   const runs = findRuns(grid);
@@ -95,7 +96,11 @@ export function linesUp(grid: Grid, shape: string, { typical, header }: Pick<Blo
 
 /** Starts a block with the faulty rows just above its first good one. */
 function open(grid: Grid, gap: Run[], first: Run, typical: string, continues: boolean): Block {
-  const runs = gap.slice(gap.findLastIndex((run) => !startsLikeData(grid, run, first, typical)) + 1);
+  const isFaulty = (run: Run): boolean => startsLikeData(grid, run, first, typical);
+  const aboveRows = gap.findLastIndex((run) => !isFaulty(run) && !hasTextForValue(grid, run, first, typical));
+  // Without a line of names above them, rows that begin with text are more likely settings.
+  const isHeaded = gap[aboveRows]?.shape.replace(/-+$/, "") === "t".repeat(widthOf(typical));
+  const runs = gap.slice((isHeaded ? aboveRows : gap.findLastIndex((run) => !isFaulty(run))) + 1);
   const floor = (gap[0] ?? first).from;
   const header = continues ? undefined : findHeader({ grid, first: (runs[0] ?? first).from, floor, typical });
   const stray = header?.stray;
@@ -110,12 +115,27 @@ function startsLikeData({ cells, firsts }: Grid, run: Run, good: Run, typical: s
   return run.shape[column] === "v" && (isPlain(run.from) || !isPlain(good.from));
 }
 
+/** Rows such as `blank,0.2` among doses. Their other values must be several, or else at the scale of the `good` ones. */
+function hasTextForValue({ cells, firsts }: Grid, run: Run, good: Run, typical: string): boolean {
+  if (widthOf(run.shape) !== widthOf(typical)) return false;
+  const shared = [...typical].flatMap((letter, i) => (letter === "v" && run.shape[i] === "v" ? i : []));
+  if (shared.length !== 1) return shared.length > 1;
+  const valuesIn = ({ from, to }: Run): number[] =>
+    Array.from({ length: Math.min(to - from, ROWS_COMPARED) }, (_, i) => {
+      const cell = firsts[from + Math.floor(i * Math.max(1, (to - from) / ROWS_COMPARED))] + shared[0];
+      return cells.kinds[cell] >= Kind.number ? cells.values[cell] : NaN;
+    });
+  const [low, high] = [Math.min(...valuesIn(good)), Math.max(...valuesIn(good))];
+  return valuesIn(run).every((value) => value >= 2 * low - high && value <= 2 * high - low);
+}
+
 /** How many runs below a block are faulty rows of it, to be reported, and not its footer. */
-function countTrailing(grid: Grid, { typical }: Block, gap: Run[]): number {
+function countTrailing(grid: Grid, { typical, runs }: Block, gap: Run[]): number {
   const column = typical.indexOf("v");
   const isFaultyRow = ({ shape, from }: Run): boolean =>
     /[v?]/.test(shape[column] ?? "") || (shape !== "#" && /^[-+.]?\d/.test(rowTexts(grid, from)[0] ?? ""));
-  const end = gap.findIndex((run) => !isFaultyRow(run));
+  const good = runs.reduce((a, b) => (b.to - b.from > a.to - a.from ? b : a));
+  const end = gap.findIndex((run) => !isFaultyRow(run) && !hasTextForValue(grid, run, good, typical));
   if (end < 0) return gap.length;
   const isLastWord = gap.slice(end + 1).every((run) => run.shape === "") && end < gap.length;
   const { shape, from, to } = gap[end];

@@ -78,9 +78,11 @@ function spellings(site: Site, row: number, isComment: boolean): string[][] {
   if (grid.dialect.separator !== "space" && !isComment) return [withRowNames(site, cells)];
 
   const words = splitLine(source, { separator: "space" });
+  const phrases = source.trim().split(/\s{2,}|\t/);
   const ways = [
+    !isComment && isIndented(site, row) ? ["", ...phrases] : [],
     cells,
-    source.trim().split(/\s{2,}|\t/),
+    phrases,
     source.trim().split(/\s+(?![\s([])/),
     words,
     source.split(/[,;]/).map(tidy),
@@ -89,6 +91,12 @@ function spellings(site: Site, row: number, isComment: boolean): string[][] {
   ];
   const shifted = isComment ? [] : ways.map((names) => withRowNames(site, names));
   return [...ways, ...shifted].filter((names) => names.length === width);
+}
+
+/** Whether a line begins to the right of the data's first cell, as it does over the index of a printed frame. */
+function isIndented({ grid: { cells, firsts }, first }: Site, row: number): boolean {
+  const across = (offset: number): number => offset - cells.text.lastIndexOf("\n", offset - 1);
+  return across(cells.starts[firsts[row]]) > across(cells.endOf(firsts[first]));
 }
 
 /** R and pandas write no name over the row labels, which are text or count the rows. */

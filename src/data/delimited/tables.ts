@@ -75,7 +75,7 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
   const skip = typical.indexOf("v");
   return {
     ...draft,
-    names: Array.from(rows, (row) => (skip ? cells.textOf(firsts[row]) : "")),
+    names: Array.from(rows, (row) => (skip ? cells.textOf(firsts[row]).replace(/ ?[:=]$/, "") : "")),
     cellsOf: (column) => new Uint32Array(valueColumns).map((_, i) => cellAt(rows[column], skip + i)),
     lines: new Uint32Array(valueColumns).fill(lines[rows[rows.length - 1]]),
     valueColumns: rows.length,
@@ -162,10 +162,11 @@ function questionCommas(grid: Grid, { header, typical, floor }: Block, rows: Uin
   const asWritten = { label: "Commas separate the columns", option: "separator", value: "comma" };
 
   if (header && !header.isComment && sources.every((source) => /\d,\d+(,|$)|\d,\d{3}\./.test(source))) {
+    const wide = grid.lines[sample.find((row) => shapeOf(grid, row) === typical) ?? sample[0]];
     return new Refusal(
-      `Line ${line} has ${widthOf(typical)} cells, but the header has ${named} names. If its numbers hold commas, ` +
+      `Line ${wide} has ${widthOf(typical)} cells, but the header has ${named} names. If its numbers hold commas, ` +
         "save the file with semicolons or tabs between the cells, or with quotes around them.",
-      { line, choices: [asWritten] },
+      { line: wide, choices: [asWritten] },
     );
   }
   if (header || !sources.every((source) => typeOfText(source) === "number")) return undefined;

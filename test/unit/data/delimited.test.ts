@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readTable } from "../../../src/data/read";
-import { read, refusalOf } from "./support";
+import { read, refusalOf, utc } from "./support";
 
 const x = [1, 2, 3];
 const y = [1.5, 2.25, 4];
@@ -26,6 +26,7 @@ describe("the same table, however it was saved", () => {
       "a log": "start\nx=1 y=1.5\nx=2 y=2.25\nsaving\nx=3 y=4\n",
       "a log whose fields change places": "x=1 y=1.5\ny=2.25 x=2\nx=3 y=4\n",
       "whole lines in quotes": '"x,y"\r\n"1,1.5"\r\n"2,2.25"\r\n"3,4"\r\n',
+      "a log in colour": "\x1b[32mok\x1b[0m x=1 y=\x1b[1m1.5\x1b[0m\nok x=2 y=2.25\nok x=3 y=4\n",
       "a log in words": "x 1, y 1.5\nx 2, y 2.25\nx 3, y 4\n",
       "a log with two lines a record": "x: 1\ny: 1.5\nx: 2\ny: 2.25\nx: 3\ny: 4\n",
     }),
@@ -49,6 +50,7 @@ describe("names", () => {
     ["species     body mass\nArctic fox  3.3\nCow         465\n", ["species", "body mass"]],
     ["Data:  y  x\n  1.0E0  2.0E0\n  3.0E0  4.0E0\n", ["y", "x"]],
     ["NAME\tscan\nFIRST\t5\nPOINTS\t3\n5\t0.1\n6\t0.2\n7\t0.4\n", ["column1", "column2"]],
+    ["   dose  mean level\n0   0.5         1.2\n1   1.0         2.3\n", ["column1", "dose", "mean level"]],
     ["n\n5\n6\n9\n", ["n"]],
   ])("%j", (text, names) => expect(readTable(text).columns.map(({ name }) => name)).toEqual(names));
 
@@ -77,6 +79,12 @@ describe("no row is lost in silence", () => {
       }
     },
   );
+
+  test.each([
+    ["dose,y\nblank,1\ncontrol,1.1\n1,2\n2,4\n3,6\n4,8\n", [1, 1.1, 2, 4, 6, 8]],
+    ["dose,y\n1,2\n2,4\n3,6\n4,8\nhigh,9\nhigher,11\n", [2, 4, 6, 8, 9, 11]],
+    ["id,x,y\nA1,1,2\nA2,2,4\n101,3,6\n102,4,8\n103,5,9\nB1,6,70\nB2,7,80\n", [2, 4, 6, 8, 9, 70, 80]],
+  ])("rows that begin with text stay, at the top or the foot: %j", (text, y) => expect(read(text).y).toEqual(y));
 
   test("a label such as #1 is data, and a row that may be commented out is reported", () => {
     const { lines, skipped } = readTable("kind,x,y\n#1,0,1\n#ff0000,1,2\n#b,2,6\nb,0,1\n# note\nb,1,2\n");
@@ -143,6 +151,9 @@ describe("refusals name the cause", () => {
     ["PK\x03\x04\x14\0", /workbook/],
     ["x\0,\0y\0\n\x001\0,\x002\0", /UTF-16/],
     ["x,y\n1,5,2,25\n2,5,3,75\n", /Line 2 has 4 cells, but the header has 2/],
+    ["x = [1, 2, 3, 4, 5, 6, 7, 8, 9]\ny = [2, 4, 6, 8, 9, 12, 14, 16]\n", /`x` has 9 values.*`y` has 8/],
+    ['year,sales\n1,"1.200"\n2,"980"\n3,"2.350"\n', /"1.200".*ambiguous/],
+    ["day,v\n24-01-15,1\n24-02-15,2\n24-03-15,3\n", /"24-01-15".*ambiguous/],
     ["A =\n\n   1.0e+03 *\n\n    0.0010    1.2000\n    0.0020    2.4100\n", /Line 3.*scales/],
   ])("%j", (text, message) => expect(refusalOf(() => read(text)).message).toMatch(message));
 
@@ -157,4 +168,30 @@ test("a log line that lost its first field is reported, and one that gained a fi
   const { lines, skipped } = readTable("n=1 loss=0.9\nloss=0.7\nrank=0 n=3 loss=0.6\nsaved step=4\nn=4 loss=0.5\n");
   expect([...lines]).toEqual([1, 3, 5]);
   expect(skipped.map(({ line }) => line)).toEqual([2]);
+});
+
+test.each([
+  [
+    ["Jan-24", "Feb-24"],
+    [utc("2024-01-01T00:00"), utc("2024-02-01T00:00")],
+  ],
+  [
+    ["Mon Jan 15 2024 01:00:00 GMT+0100 (Central European Standard Time)", "2024-01-16"],
+    [utc("2024-01-15T00:00"), utc("2024-01-16T00:00")],
+  ],
+  [
+    ["4:05", "45:10", "1:41:20"],
+    [245, 2710, 6080],
+  ],
+  [
+    ["5.4301(2)", "5.4325(12)"],
+    [5.4301, 5.4325],
+  ],
+  [
+    ["1/8", "1/4", "3/8"],
+    ["1/8", "1/4", "3/8"],
+  ],
+])("the cells %j", (cells, values) => {
+  const n = cells.map((_, i) => i);
+  expect(read(`n,v\n${cells.map((cell, i) => `${i},${cell}`).join("\n")}`)).toEqual({ n, v: values });
 });
