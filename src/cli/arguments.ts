@@ -28,7 +28,9 @@ function split(text: string, separator: string, form: string): [string, string] 
 /** `LOW:HIGH`, where either end may be empty. Dates hold colons, so `..` serves too. */
 export function toRange(text: string): [number | undefined, number | undefined] {
   const [low, high] = split(text, text.includes("..") ? ".." : ":", "LOW:HIGH");
-  return [low ? toCoordinate(low) : undefined, high ? toCoordinate(high) : undefined];
+  const toEnd = (end: string): number | undefined =>
+    /^([-+]?inf(inity)?)?$/i.test(end) ? undefined : toCoordinate(end);
+  return [toEnd(low), toEnd(high)];
 }
 
 export function toFilter(text: string): NonNullable<FitSpec["where"]>[number] {

@@ -1,6 +1,7 @@
 // Chooses digits by evaluating the rounded curve against the fitted one.
 import type { Fit } from "../fit/result";
 import { compile } from "../formula/compile";
+import { jumpParameters } from "../formula/structure";
 import type { Curve } from "../formula/tree";
 
 /** The error that printing may add, as a share of the RMSE. */
@@ -18,7 +19,9 @@ export function checkpoints({ probes, inputs }: Fit, steps = 64): Float64Array[]
   if (inputs.length !== 1) return inputs.map((_, i) => Float64Array.from(probes, (probe) => probe[i]));
   const [{ min, max }] = inputs;
   const between = Array.from({ length: steps }, (_, i) => min + ((i + 0.5) / steps) * (max - min));
-  return [Float64Array.from([...probes.flat(), ...between])];
+  // Probes crowd around a narrow peak, whose flanks lie between them.
+  const flanks = probes.slice(1).flatMap(([x], i) => [1 / 3, 2 / 3].map((share) => x + share * (probes[i][0] - x)));
+  return [Float64Array.from([...probes.flat(), ...flanks, ...between])];
 }
 
 /** The error allowed at each value. Where y spans decades the RMSE speaks for the large values only, so it is scaled. */
@@ -46,6 +49,8 @@ export function faithfulness(fit: Fit, expr: Curve["expr"], share: number): (val
 export function shorten(fit: Fit, curve: Curve, share: number): Curve {
   const holds = faithfulness(fit, curve.expr, share);
   const fixed = new Set(fit.parameters.filter((parameter) => parameter.fixed).map(({ value }) => value));
+  // A jump that moved past a row would go unseen between the checkpoints.
+  for (const j of jumpParameters(curve.expr)) fixed.add(curve.values[j]);
   const rounded = (i: number, digits: number): number =>
     fixed.has(curve.values[i]) ? curve.values[i] : round(curve.values[i], digits);
   const allRounded = (digits: number): number[] => curve.values.map((_, i) => rounded(i, digits));

@@ -3,7 +3,7 @@ import type { Fit } from "../fit/result";
 import { plainText, print } from "../formula/print";
 import { hasVariable, rewrite, subtrees } from "../formula/structure";
 import { add, call, isNumber, multiply, negate, number, variable, withValues, type Expr } from "../formula/tree";
-import { showValue } from "../notation";
+import { showValue, withUnit } from "../notation";
 import { inline } from "./definitions";
 import { faithfulness, FORMULA_SHARE, shorten } from "./digits";
 import { latex, latexName } from "./latex";
@@ -28,12 +28,16 @@ export function symbols({ inputs, output }: Fit): { x: string[]; y: string } {
   };
 }
 
-/** What the formula alone does not say: the column behind each stand-in, and the origin and unit of a time. */
+/** What the formula alone does not say: the column behind each stand-in, and a unit, and the origin of a date. */
 export function formulaLegend(fit: Fit): { symbol: string; meaning: string }[] {
   const { x, y } = symbols(fit);
-  return [...fit.inputs, fit.output].flatMap(({ name, kind }, i) => {
+  return [...fit.inputs, fit.output].flatMap(({ name, kind, unit: own }, i) => {
     const symbol = x[i] ?? y;
-    const unit = { number: "", date: `in ${DATE_UNIT}`, duration: "in seconds" }[kind];
+    const unit = {
+      number: withUnit(name, own) === name ? "" : `in ${own}`,
+      date: `in ${DATE_UNIT}`,
+      duration: "in seconds",
+    }[kind];
     const meaning = [symbol === name ? "" : name, unit].filter(Boolean).join(", ");
     return meaning ? [{ symbol, meaning }] : [];
   });

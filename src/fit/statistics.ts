@@ -16,11 +16,12 @@ export function statisticsOf(estimation: Estimation, residuals: Residuals): Stat
     squares += error * error;
     if (error > largestResidual) largestResidual = error;
   }
+  const r2 = 1 - errorSquares / totalSquares;
   return {
     n,
     sse: solution.sse,
     rmse: Math.sqrt(squares / n),
-    r2: totalSquares > 0 ? 1 - errorSquares / totalSquares : undefined,
+    r2: totalSquares > 0 ? (Math.abs(r2) < 1e-13 ? 0 : r2) : undefined,
     degreesOfFreedom,
     largestResidual,
     ...informationCriteria(estimation, residuals),

@@ -20,6 +20,14 @@ export function indicesIn(expr: Expr, kind: "parameter" | "variable"): number[] 
 export const uses = (expr: Expr, operators: Operator[]): boolean =>
   expr.kind === "call" && (operators.includes(expr.operator) || expr.args.some((arg) => uses(arg, operators)));
 
+export const JUMPS: Operator[] = ["<", "<=", ">", ">=", "floor", "ceil", "sign"];
+
+/** The parameters that move a jump in the curve, which derivatives do not see. */
+export function jumpParameters(expr: Expr): number[] {
+  const jumping = subtrees(expr).filter((node) => node.kind === "call" && JUMPS.includes(node.operator));
+  return [...new Set(jumping.flatMap((node) => indicesIn(node, "parameter")))];
+}
+
 /** 0 if the tree does not depend on the chosen leaves, 1 if it is a line in them all together, and otherwise more. */
 export function degreeIn(expr: Expr, isChosen: (leaf: Leaf) => boolean): number {
   if (expr.kind !== "call") return Number(isChosen(expr));

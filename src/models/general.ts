@@ -96,4 +96,14 @@ export const general: Model[] = [
     guess: ({ positions }) => grid({ breakpoint: positions(20) }),
     handicap: 5,
   },
+  {
+    id: "step",
+    title: "Step",
+    field,
+    formula: "x < edge ? before : after",
+    derived: { height: "after - before" },
+    monotone: true,
+    guess: ({ positions, step }) => grid({ edge: [step().center, ...positions(20)] }),
+    searches: 1,
+  },
 ];

@@ -122,6 +122,7 @@ export const kinetics: Model[] = [
     formula: "A * exp(-Ea / (8.314462618 * x))",
     monotone: true,
     domain: "positive",
+    positive: ["A"],
     units: { x: temperature },
     logY: true,
     guess: ({ min, max }) => grid({ Ea: times([-3, 0.3, 1, 3, 8, 20], 8.314 / (1 / min - 1 / max)) }),

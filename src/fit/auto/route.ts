@@ -8,7 +8,7 @@ import { residualsOf } from "../residuals";
 import type { Candidate } from "../result";
 import type { Monitor, Route, Sample, Solution } from "../solution";
 import type { FitSpec } from "../spec";
-import { findMisfit } from "./adequacy";
+import { findBetter, findMisfit } from "./adequacy";
 import { Contest } from "./contest";
 import { averaged } from "./evidence";
 import { explore } from "./explore";
@@ -47,7 +47,8 @@ export const fitAuto: Route = (sample, spec, monitor = {}) => {
 
   const winner = likeliest(contests);
   const solution = finish(winner, sample, many.y.length, { progress });
-  solution.warnings.push(...findMisfit(many, winner.leader.solution));
+  const [doubt] = [...findBetter(winner.ranking), ...findMisfit(many, winner.leader.solution)];
+  if (doubt) solution.warnings.push(doubt);
   return withRanking(solution, winner, contests.length > 1);
 };
 

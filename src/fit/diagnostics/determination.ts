@@ -21,16 +21,20 @@ export function findLooseParameters({ sample, solution, scale }: Estimation, res
   const weights = residuals.weights && takeRows(residuals.weights, rows);
   const kernel = compile(sides?.right ?? curve.expr);
   const centre = kernel(x, curve.values);
+  const [{ min, max }] = sample.inputs;
   const swamping = Math.max(residuals.totalSquares / 4, residuals.errorSquares) / sample.y.length;
 
   const loose = curve.names.filter((_, j) => {
     const value = curve.values[j];
     const error = scale * Math.hypot(...(curveRoot[j] ?? []));
-    if (!(error > 1e-6 * Math.abs(value)) || error === Infinity) return error === Infinity;
+    // A rate far from x = 0, or a sawtooth's period, is well known even if the curve is very sensitive to it.
+    const tight = Math.max(1e-6 * Math.abs(value), 0.01 * Math.min(Math.abs(value), max - min));
+    if (!(error > tight) || error === Infinity) return error === Infinity;
     const [below, above] = [value - error, value + error].map((moved) => kernel(x, curve.values.with(j, moved)));
     const { shift, bend, variation } = response(below, centre, above, weights);
     const isNonlinear = bend > shift / 4 && bend > residuals.rounding ** 2;
-    return isNonlinear || (error > Math.abs(value) / 2 && variation > swamping);
+    const doubt = solution.estimates[j]?.isScale ? 2 : 0.5;
+    return isNonlinear || (error > doubt * Math.abs(value) && variation > swamping);
   });
   if (loose.length === 0) return [];
 

@@ -11,6 +11,7 @@ import type { Design } from "./terms";
 
 /** Inputs that follow one path to a few decimals make the basis at least this ill-conditioned. */
 const SUSPECT_CONDITION = 100;
+const NEARLY = 3e-3;
 
 /** `offered` holds every term that was on offer, and `isCut` says that the solution left out some for want of data. */
 export function explainDependence(
@@ -29,7 +30,7 @@ export function explainDependence(
 
   const pointCount = countDistinct(sample.x, Math.max(size, 7));
   const found = hasSeveral ? findPath(solved, pointCount, task) : undefined;
-  if (rank === size && !isCut && !found) return undefined;
+  if (rank === size && !isCut && !found) return nearDependence(offered, solved, sample);
 
   const isByDegree = design.degree !== undefined && !hasSeveral;
   const used = design.listed.filter((j) => solved.estimates.some(({ name }) => name === `c${design.terms[j].place}`));
@@ -88,21 +89,50 @@ function alongPath({ path, followers }: FoundPath, { inputs }: Sample, consequen
   );
 }
 
+/** A term that follows from the others to a few decimals, so that the scatter of y leaves its coefficient open. */
+function nearDependence(
+  offered: Reduced,
+  { sse, rank }: Solved,
+  { y, output }: Sample,
+): { warning: Warning } | undefined {
+  const { triangle } = offered.factor;
+  const scatter = Math.sqrt(sse / (y.length - rank));
+  const dependent = offered.design.terms.findIndex((_, j) => {
+    const own = Math.abs(triangle[j][j]);
+    const isFollowedByY = Math.abs(triangle[j].at(-1)!) > 5 * scatter;
+    return !isFollowedByY && own < NEARLY * norm(column(triangle, j)) && scatter / own > (output.max - output.min) / 10;
+  });
+  if (dependent < 0) return undefined;
+  const message =
+    `${identityOf(offered, dependent, NEARLY)} nearly holds on every row, so quite different coefficients fit about ` +
+    "equally well, and the fit says nothing of points where it does not hold. Add such points, or drop a term.";
+  return { warning: { code: "poorly-determined", message } };
+}
+
 /** Why the first dependent term is so. */
-function relationOf({ design: { terms }, basis, factor }: Reduced, { x, inputs }: Sample): string {
+function relationOf(offered: Reduced, { x, inputs }: Sample): string {
+  const {
+    design: { terms },
+    factor,
+  } = offered;
   const dependent = terms.findIndex((_, j) => factor.kept[j] !== j);
-  const { powers = [], text } = terms[dependent];
+  const { powers = [] } = terms[dependent];
   const scarce = powers.findIndex((power, input) => power > 1 && countDistinct([x[input]], power + 1) <= power);
   if (scarce >= 0)
     return `\`${inputs[scarce].name}\` takes only ${countDistinct([x[scarce]], powers[scarce])} distinct values`;
 
+  return `${identityOf(offered, dependent, 1e-8)} on every row`;
+}
+
+/** A term as a sum of those before it. */
+function identityOf({ design: { terms }, basis, factor }: Reduced, dependent: number, precision: number): string {
   const upper = plainTriangle(basis, factor.triangle);
   const parts = solveUpper(upper, column(upper, dependent).slice(0, dependent)).map((value, j) => ({
     value,
     text: terms[j].text,
     size: Math.abs(value) * norm(column(upper, j)),
   }));
-  return `\`${unquoted(text)} = ${sumText(parts, 1e-8)}\` on every row`;
+  return `\`${unquoted(terms[dependent].text)} = ${sumText(parts, precision)}\``;
 }
 
 /** A sum to a relative precision, without the parts that are too small to show in it. */

@@ -1,5 +1,6 @@
 // Requests that a formula cannot meet, each with its cause.
 import { compile } from "../../formula/compile";
+import { findFunction } from "../../formula/functions";
 import type { Equation } from "../../formula/parse";
 import { hasParameter, hasVariable, subtrees } from "../../formula/structure";
 import { tokenize } from "../../formula/tokens";
@@ -36,13 +37,34 @@ export function respell(formula: string, replace: (name: string, asTyped: string
   }, formula);
 }
 
-export function checkHasVariable(formula: string, { right, parameters }: Equation, { inputs }: Sample): void {
-  if (hasVariable(right) || right.kind === "parameter") return;
+/** The formula with `ax` as `a*x` and `sinx` as `sin(x)`, for those of the given parameters that end in an input. */
+function takenApart(formula: string, parameters: string[], { inputs }: Sample): string {
   const names = ["x", ...inputs.map(({ name }) => name)];
-  const suggestion = respell(formula, (name) => {
+  return respell(formula, (name) => {
     const input = parameters.includes(name) && names.find((each) => name.endsWith(each));
-    return input ? `${name.slice(0, -input.length)}*${input}` : undefined;
+    if (!input) return undefined;
+    const stem = name.slice(0, -input.length);
+    if (findFunction(stem)) return `${stem}(${input})`;
+    return /\^[-\s]*$/.test(formula.slice(0, formula.indexOf(name))) ? `(${stem}*${input})` : `${stem}*${input}`;
   });
+}
+
+/** `bx` beside a true variable is a lawful name, but more often a product. */
+export function productNotes(formula: string, { parameters }: Equation, sample: Sample): string[] {
+  const suspects = parameters.filter((name) => /^[a-z]x$/i.test(name));
+  if (suspects.length === 0) return [];
+  return [
+    `\`${suspects[0]}\` is read as one parameter. For a product, type \`${takenApart(formula, suspects, sample)}\`.`,
+  ];
+}
+
+export function checkFormula(formula: string, { right, parameters }: Equation, sample: Sample): void {
+  if (formula.includes("~") && (parameters.length === 0 || /\bI\(/.test(formula))) {
+    throw new Refusal("Write out the parameters, as in `a + b*x`, or give R's terms as a list of terms: `1, x, x^2`.");
+  }
+  if (hasVariable(right) || right.kind === "parameter") return;
+  const { inputs } = sample;
+  const suggestion = takenApart(formula, parameters, sample);
   const advice =
     suggestion === formula
       ? `Write \`x\` or a column's name, such as \`${inputs[0].name}\`, where the input belongs.`

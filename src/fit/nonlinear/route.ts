@@ -14,7 +14,7 @@ import { errorsAt } from "./errors";
 import { framesOf, shiftAdvice } from "./frames";
 import { lossOf } from "./loss";
 import { findRedundancy } from "./redundancy";
-import { checkHasVariable, checkOptions, checkRows, refuseUndefined } from "./refusals";
+import { checkFormula, checkOptions, checkRows, productNotes, refuseUndefined } from "./refusals";
 import { spaceOf } from "./sides";
 import { moveTo, restate, solve } from "./solve";
 import { isAtBound, warningsOf } from "./warnings";
@@ -44,8 +44,10 @@ export const fitFormula: Route = (sample, spec, monitor) => {
     inputs: sample.inputs.map(({ name }) => name),
     output: sample.output.name,
   });
-  checkHasVariable(formula, equation, sample);
-  return fitEquation(sample, equation, spec, { model: { id: "formula", title: "Formula" } }, monitor);
+  checkFormula(formula, equation, sample);
+  const solution = fitEquation(sample, equation, spec, { model: { id: "formula", title: "Formula" } }, monitor);
+  solution.notes.push(...productNotes(formula, equation, sample));
+  return solution;
 };
 
 export function fitEquation(

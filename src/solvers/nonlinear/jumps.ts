@@ -23,5 +23,21 @@ export function settleJumps(problem: Problem, start: Run, settings: Settings): R
     if (best === run) break;
     run = resume(problem, { ...run, ...best, history: [...run.history, run.history[0]] }, settings) ?? run;
   }
+  return problem.model.jumps.reduce((each, j) => withFewDigits(problem, each, j), run);
+}
+
+/** A jump can stand anywhere between two rows, so it takes the roundest place. Printing then keeps all its digits. */
+function withFewDigits(problem: Problem, run: Run, j: number): Run {
+  const { min, max } = problem.task.limits[j];
+  for (let digits = 1; digits <= 15; digits++) {
+    const value = Number(run.values[j].toPrecision(digits));
+    const point = value >= min && value <= max ? problem.linearise(run.values.with(j, value)) : undefined;
+    if (!point || point.sse > run.sse * (1 + 1e-12)) continue;
+    return {
+      ...run,
+      ...point,
+      history: run.history.with(-1, { values: point.values, sse: point.sse, rowCount: problem.n }),
+    };
+  }
   return run;
 }

@@ -6,9 +6,10 @@ import {
   hasParameter,
   hasVariable,
   indicesIn,
+  jumpParameters,
+  JUMPS,
   linearParameters,
   rewrite,
-  subtrees,
   uses,
 } from "../../formula/structure";
 import { call, divide, multiply, number, subtract, variable, type Expr } from "../../formula/tree";
@@ -34,7 +35,6 @@ export interface Model {
   basis: Kernel;
 }
 
-const JUMPS = ["<", "<=", ">", ">=", "floor", "ceil", "sign"] as const;
 const ARITHMETIC = ["+", "-", "*", "/", "neg"];
 
 /** Math.pow is three times slower than exp and log together, and log x need be taken only once. */
@@ -74,14 +74,13 @@ export const prepareModel = memoize((expr: Expr, inputCount: number, isWeighted:
     return new Kernel(isWeighted ? columns.map((column) => multiply(column, variable(inputCount + 1))) : columns);
   };
   const offset = rewrite(fast, (node) => (node.kind === "parameter" && linear.includes(node.index) ? number(0) : node));
-  const jumping = subtrees(expr).filter((node) => node.kind === "call" && JUMPS.some((name) => name === node.operator));
   return {
     expr,
     free,
     linearCount: linear.length,
     nonlinear: free.slice(linear.length),
     isLinear: linear.length === free.length,
-    jumps: [...new Set(jumping.flatMap((node) => indicesIn(node, "parameter")))],
+    jumps: jumpParameters(expr),
     isSmooth: !uses(expr, [...JUMPS, "min", "max", "abs"]),
     hasWave: uses(expr, WAVES),
     precomputed,

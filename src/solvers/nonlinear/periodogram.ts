@@ -39,7 +39,15 @@ export function strongestFrequencies(x: Float64Array, y: Float64Array, count: nu
     const peaks = scan((max - min) / (COARSE_CELLS - 2), 0.5);
     if (peaks[0]?.share > 0.3) return inCycles(peaks);
   }
-  return inCycles(scan(Math.max(step, (max - min) / (MOST_CELLS - 2)), highest));
+  const usual = scan(Math.max(step, (max - min) / (MOST_CELLS - 2)), highest);
+  const finest = Math.max(step / 16, (max - min) / (4 * COARSE_CELLS));
+  const explained = usual[0]?.share ?? 0;
+  if (highest === 0.5 || explained > 0.6 || finest > step / 2) return inCycles(usual);
+
+  // Uneven rows have no Nyquist limit. Of m frequencies, the best explains about 2·ln(m)/n of pure noise.
+  const chance = (2 * Math.log((max - min) / finest)) / x.length;
+  const fast = scan(finest, highest).filter(({ share }) => share > Math.max(1.3 * explained, 1.3 * chance));
+  return inCycles([...fast, ...usual].slice(0, count));
 }
 
 interface Peak {

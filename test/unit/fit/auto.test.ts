@@ -22,6 +22,7 @@ describe("finds the model that made the data", () => {
     ["decay", (x) => 1 + exp(-5 * x)],
     ["michaelis-menten", (x) => x / (0.1 + x)],
     ["broken-line", (x) => 2 - Math.abs(x - 0.4)],
+    ["step", (x) => (x < 0.4 ? 1 : 1.3)],
     ["lorentzian", (x) => 1 + 1 / (1 + ((x - 0.4) / 0.05) ** 2)],
     ["gaussian2", (x) => 1 + bell(x, 0.4, 0.05) + 0.6 * bell(x, 0.55, 0.04)],
     ["damped-sine", (x) => exp(-3 * x) * sin(50 * x)],
@@ -147,4 +148,24 @@ test("the order of the rows changes nothing", () => {
 test("with a penalty it is the polynomial by validation", () => {
   const result = fitPoints(spaced(0, 3, 40), noisy(exp, 0.1), { penalty: { kind: "ridge", strength: 1e-3 } });
   expect([result.model.id, result.ranking]).toEqual([expect.stringMatching(/^poly\d/), undefined]);
+});
+
+test("finds a wave that is far faster than its uneven rows", () => {
+  const { uniform } = seededRandom(5);
+  const x = Array.from({ length: 80 }, () => 900 * uniform());
+  const { model, parameters } = fitPoints(
+    x,
+    noisy((at) => sin((2 * PI * at) / 3.672), 0.1),
+  );
+  expect(model.id).toBe("sine");
+  expect(1 / parameters.find(({ name }) => name === "frequency").value).toBeCloseTo(3.672, 2);
+});
+
+test("says when a far closer model was set aside, and offers it", () => {
+  const { warnings } = fitPoints(
+    spaced(-2, 2, 40),
+    noisy((x) => 1 / x, 0.05),
+  );
+  expect(warnings[0]).toMatchObject({ code: "no-good-fit", message: expect.stringContaining("pole") });
+  expect(warnings[0].remedy.spec.model).toBe("reciprocal");
 });

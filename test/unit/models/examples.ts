@@ -41,6 +41,7 @@ export const examples = {
   rational: over(0, 1, (X, Y) => ({ a: Y, b: (9 * Y) / X, c: 3 / X })),
   rational2: over(0, 1, (X, Y) => ({ a0: Y, a1: Y / X, a2: -Y / X ** 2, b1: -3 / X, b2: 3 / X ** 2 })),
   "broken-line": over(5, 6, (X, Y) => ({ level: Y, slope1: Y / X, slope2: (-2 * Y) / X, breakpoint: 5.37 * X })),
+  step: over(5, 6, (X, Y) => ({ edge: 5.37 * X, before: Y, after: 3 * Y })),
 
   decay: over(0, 1, (X, Y) => ({ plateau: Y, amplitude: 2 * Y, k: 5 / X })),
   "two-phase-decay": over(0, 1, (X, Y) => ({ plateau: Y, fast: 3 * Y, kFast: 25 / X, slow: 2 * Y, kSlow: 3 / X })),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { formulaText } from "../../../src/codegen/formula";
 import { bell, fitTo, points } from "./support";
 
 const { exp, log } = Math;
@@ -101,3 +102,28 @@ test("a width that starts positive ends positive, however far off its peak start
     expect(fitTo(peak, "a/s*exp(-0.5*((x - m)/s)^2)", { parameters }).value.s).toBeCloseTo(4, 1);
   }
 });
+
+test("the printed formula puts every row on the same side of a jump as the fit does", () => {
+  const data = points((x) => (x < 4.0317 ? 1 : 3), [0, 10], 5000, 0.1);
+  const edge = Number(/x < ([\d.]+)/.exec(formulaText(fitTo(data, "x < c ? a : b")))[1]);
+  expect(data.x.filter((x) => x < edge)).toEqual(data.x.filter((x) => x < 4.0317));
+});
+
+test("a rate that is well known is not called loose, though x is far from 0", () => {
+  const { warnings } = fitTo(
+    points((x) => 2 ** ((x - 1970) / 2), [1970, 1990], 40, 5),
+    "a*2^(x/T)",
+  );
+  expect(warnings.map(({ message }) => message).join()).not.toContain("`T`");
+});
+
+test("exact values saved to four digits raise no warning", () => {
+  const { x, y } = points((x) => 3 * exp(0.7 * x), [0, 10], 100, 0);
+  expect(fitTo({ x, y: y.map((value) => Number(value.toPrecision(4))) }, "a*exp(b*x)").codes).toEqual([]);
+});
+
+test.each([
+  ["y ~ x", /list of terms/],
+  ["a*sinx + b", /`a\*sin\(x\) \+ b`/],
+  ["a*e^-kx", /`a\*e\^-\(k\*x\)`/],
+])("%s is refused with what was meant", (formula, advice) => expect(() => fitTo(few, formula)).toThrow(advice));

@@ -73,3 +73,16 @@ test("inputs that nearly agree are no path when y follows their difference", () 
   expect(codesOf(fit)).toEqual([]);
   expect(fit.estimates[2].value).toBeCloseTo(1, 2);
 });
+
+test("shares that add up to 1, to three decimals, are named as nearly dependent", () => {
+  const [a, b] = [range(40, (i) => ((i * 0.618034) % 1) / 2), range(40, (i) => ((i * 0.414214) % 1) / 2)];
+  const saved = (values) => values.map((value) => Number(value.toFixed(3)));
+  const y = a.map((_, i) => 3 * a[i] - b[i] + 0.05 * Math.sin(i * i));
+  const { warnings } = solve(
+    { a: saved(a), b: saved(b), c: saved(a.map((_, i) => 1 - a[i] - b[i])), y },
+    { model: "poly1" },
+  );
+  expect(warnings).toMatchObject([
+    { code: "poorly-determined", message: expect.stringMatching(/^`c = .*a.*b` nearly/) },
+  ]);
+});
