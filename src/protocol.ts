@@ -32,6 +32,8 @@ export interface Problem extends RefusalDetails {
 }
 
 export interface TableSummary {
+  /** Changes whenever the data are read again. */
+  revision: number;
   /** `labels` holds the distinct values of a column that has few. */
   columns: { name: string; isNumeric: boolean; labels?: string[] }[];
   rowNumberName: string;
@@ -131,6 +133,7 @@ export type ToPanel =
   | { type: "problem"; problem: Problem }
   | { type: "cursor"; line: number }
   | { type: "language"; id: string }
+  | { type: "model"; spec: FitSpec }
   | { type: "answer"; id: number; value?: unknown; problem?: Problem };
 
 export type FromPanel =

@@ -1,5 +1,5 @@
 import { partition } from "./indices";
-import type { Exclusion } from "./spec";
+import type { Exclusion, Filter } from "./spec";
 
 /**
  * Splits `rows` into those kept and those excluded. `cells` holds the inputs, then y.
@@ -9,10 +9,11 @@ export function applyExclusions(
   cells: Float64Array[],
   rows: Uint32Array,
   exclusions: Exclusion[],
+  passes: (filter: Filter, row: number) => boolean = () => true,
 ): { kept: Uint32Array; excluded: Uint32Array; unmatched: Exclusion[] } {
   const [x, y] = [cells[0], cells[cells.length - 1]];
   const ranges = exclusions.filter((exclusion) => "x" in exclusion);
-  const pointsAt = new Map<number, { point: number[] }[]>();
+  const pointsAt = new Map<number, { point: number[]; where?: Filter }[]>();
   for (const exclusion of exclusions) {
     if (!("point" in exclusion) || exclusion.point.length !== cells.length) continue;
     pointsAt.set(exclusion.point[0], [...(pointsAt.get(exclusion.point[0]) ?? []), exclusion]);
@@ -22,7 +23,12 @@ export function applyExclusions(
   const isExcluded = (row: number): boolean => {
     const point = pointsAt
       .get(x[row])
-      ?.find((each) => !matched.has(each) && each.point.every((value, i) => value === cells[i][row]));
+      ?.find(
+        (each) =>
+          !matched.has(each) &&
+          each.point.every((value, i) => value === cells[i][row]) &&
+          (!each.where || passes(each.where, row)),
+      );
     if (point) matched.add(point);
     let covered = false;
     for (const range of ranges) {

@@ -7,7 +7,7 @@ import { applyExclusions } from "./exclusions";
 import { allRows, partition } from "./indices";
 import type { Axis, Warning } from "./result";
 import type { Sample } from "./solution";
-import type { Exclusion, FitSpec } from "./spec";
+import type { Exclusion, Filter, FitSpec } from "./spec";
 
 const LINES_IN_WARNING = 1000;
 
@@ -67,7 +67,7 @@ export function excludedRows(table: Table, spec: FitSpec): Pick<Sample, "x" | "y
 /** The indices of the rows that pass every filter, among `count` that may hold the table several times over. */
 export function rowsMatching(table: Table, where: FitSpec["where"] = [], count = table.lines.length): Uint32Array {
   if (where.length === 0) return allRows(count);
-  const [{ cells, wanted }, ...others] = where.map(({ column, equals }) => filterOf(table, column, equals));
+  const [{ cells, wanted }, ...others] = where.map((filter) => presentCodeOf(table, filter));
   const rows: number[] = [];
   for (let offset = 0; offset < count; offset += cells.length) {
     for (let row = cells.indexOf(wanted); row >= 0; row = cells.indexOf(wanted, row + 1)) {
@@ -121,17 +121,27 @@ function sortRows(
     return true;
   });
   if (!spec.exclude?.length) return { kept: complete, incomplete, excluded: new Uint32Array(0), unmatched: [] };
-  return { ...applyExclusions(cells.slice(0, frame.inputCount + 1), complete, spec.exclude), incomplete };
+  const passes = (filter: Filter, row: number): boolean => {
+    const { cells, wanted } = codeOf(table, filter);
+    return cells[row % cells.length] === wanted;
+  };
+  return { ...applyExclusions(cells.slice(0, frame.inputCount + 1), complete, spec.exclude, passes), incomplete };
 }
 
-function filterOf(table: Table, name: string, equals: string): { cells: Uint32Array | Float64Array; wanted: number } {
-  const column = findColumn(table, name);
-  const cells = column.kind === "text" ? column.codes : column.values;
-  const wanted = column.kind === "text" ? column.labels.indexOf(equals) : Number(equals);
-  if (!cells.includes(wanted) || Number.isNaN(wanted)) {
-    throw new Refusal(`No row has "${equals}" in \`${column.name}\`. It holds ${listNames(distinctCells(column))}.`);
-  }
-  return { cells, wanted };
+/** The filter's column as numbers, and the number that it asks for. */
+function codeOf(table: Table, filter: Filter): { cells: Uint32Array | Float64Array; wanted: number } {
+  const column = findColumn(table, filter.column);
+  if (column.kind !== "text") return { cells: column.values, wanted: Number(filter.equals) };
+  return { cells: column.codes, wanted: column.labels.indexOf(filter.equals) };
+}
+
+function presentCodeOf(table: Table, filter: Filter): ReturnType<typeof codeOf> {
+  const code = codeOf(table, filter);
+  if (code.cells.indexOf(code.wanted) >= 0) return code;
+  const column = findColumn(table, filter.column);
+  throw new Refusal(
+    `No row has "${filter.equals}" in \`${column.name}\`. It holds ${listNames(distinctCells(column))}.`,
+  );
 }
 
 function take({ columns, inputCount, lines }: Frame, rows: Uint32Array): Frame {

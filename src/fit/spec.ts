@@ -7,10 +7,12 @@ const positive = v.pipe(finite, v.gtValue(0));
 const names = v.array(v.string());
 const range = v.tuple([finite, finite]);
 
+const filterSchema = v.strictObject({ column: v.string(), equals: v.string() });
+
 /** Rows are named by their values, which stay with them when lines move. */
 const exclusionSchema = v.union([
-  // One row: its inputs, then its y.
-  v.strictObject({ point: v.array(finite) }),
+  // One row: its inputs, then its y, and its group if it has one.
+  v.strictObject({ point: v.array(finite), where: v.optional(filterSchema) }),
   // Every row in a range of the first input, or in a box.
   v.strictObject({ x: range, y: v.optional(range) }),
 ]);
@@ -31,7 +33,7 @@ export const fitSpecSchema = v.strictObject({
   y: v.optional(names),
   replicates: v.optional(v.boolean()),
   /** Keeps the rows whose cell in each of these columns is the given text. */
-  where: v.optional(v.array(v.strictObject({ column: v.string(), equals: v.string() }))),
+  where: v.optional(v.array(filterSchema)),
   exclude: v.optional(v.array(exclusionSchema)),
   /** One curve for each value of this column. */
   group: v.optional(v.string()),
@@ -69,6 +71,7 @@ export const fitSpecSchema = v.strictObject({
 });
 
 export type FitSpec = v.InferOutput<typeof fitSpecSchema>;
+export type Filter = v.InferOutput<typeof filterSchema>;
 export type Exclusion = v.InferOutput<typeof exclusionSchema>;
 export type Constraint = v.InferOutput<typeof constraintSchema>;
 

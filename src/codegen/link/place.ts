@@ -58,6 +58,40 @@ function intoContainer(source: string, place: number, style: FunctionStyle): num
   return lines.slice(0, lines.findLastIndex((line) => /^\s*(#|$)|[;{}]\s*$/.test(line)) + 1).join("").length;
 }
 
+const CONTINUES = /^(else|elif|elseif|except|finally|catch|case|otherwise|end(if|for|while|function)?|[)\]}])$/;
+
+/**
+ * Out of a statement, to where the next one at the top level begins. Only the body of a function can hold another,
+ * and without braces only on a line of its own.
+ */
+function outOfStatement(source: string, place: number, style: FunctionStyle): number {
+  const open: string[] = [];
+  let [previous, heading, isPast] = ["", "", false];
+  for (const { text, start, isComment } of tokenize(source, 0, style)) {
+    const isTop = open.length === 0 && start === lineStart(source, start) && !CONTINUES.test(text);
+    if (start >= place && isTop) return start;
+    if (start >= place && !isPast) {
+      const isBlank = source.slice(lineStart(source, place), lineEnd(source, place)).trim() === "";
+      const isBody =
+        style.end === "brace" ? open.at(-1) === "){" : style.end === "indent" && open.length === 0 && isBlank;
+      const isInBrackets = /[([]$/.test(open.at(-1) ?? "");
+      if (
+        style.container
+          ? !isInBrackets
+          : isBody && /\b(def|function|fn)\b/.test(heading) && !CONTINUES.test(text.replace("}", ""))
+      )
+        return place;
+      isPast = true;
+    }
+    if (isComment) continue;
+    if (isTop) heading = source.slice(start, lineEnd(source, start));
+    if (/^[([{]$/.test(text)) open.push(previous === ")" ? previous + text : text);
+    else if (/^[)\]}]$/.test(text)) open.pop();
+    previous = text;
+  }
+  return source.trimEnd().length;
+}
+
 /** Above the comments and decorators that belong to the line at `place`. */
 function aboveItsHeading(source: string, place: number, { comment }: FunctionStyle): number {
   let start = lineStart(source, place);
@@ -78,5 +112,6 @@ export function placeNear(source: string, cursor: number, style: FunctionStyle):
   for (const link of findLinks(source)) {
     if ("end" in link && link.start < place && place < link.end) place = lineEnd(source, link.end);
   }
-  return intoContainer(source, Math.max(place, lastOfPreamble(source, style)?.end ?? 0), style);
+  place = outOfStatement(source, Math.max(place, lastOfPreamble(source, style)?.end ?? 0), style);
+  return intoContainer(source, place, style);
 }

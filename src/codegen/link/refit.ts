@@ -40,17 +40,22 @@ export function refit(source: string, found: LinkedFunction, table: Table, progr
   if (fault) throw new Refusal(fault.message);
 
   const style = styleOf(link);
-  const writeUpTo = (end: number, naming: Pick<CodeOptions, "name" | "taken">, after = ""): Edit[] => {
+  const writeUpTo = (
+    end: number,
+    naming: Pick<CodeOptions, "name" | "taken">,
+    after = "",
+  ): { edits: Edit[]; name: string } => {
     const code = linkedCode(table, fit, link.data, { ...link.style, ...naming, indent: indentOf(source, found) });
     const text = code.text.replace(/.*/, (comment) => comment + remark) + after;
-    return replacementEdits(source, { start, end }, { ...code, text }, style);
+    return { edits: replacementEdits(source, { start, end }, { ...code, text }, style), name: code.name! };
   };
   const replacing = writeUpTo(found.end, { name });
   const nextLine = source.indexOf("\n", linkEnd) + 1;
+  const added = found.isEdited ? writeUpTo(nextLine, { taken: source }, style.gap ?? "\n\n") : undefined;
   return {
-    edits: found.isEdited ? writeUpTo(nextLine, { taken: source }, style.gap ?? "\n\n") : replacing,
-    replaced: applyEdits(source, replacing),
-    message: refittedMessage(name, link, fit.statistics.rmse),
+    edits: (added ?? replacing).edits,
+    replaced: applyEdits(source, replacing.edits),
+    message: refittedMessage(name, link, fit.statistics.rmse, added?.name),
     warnings: fit.warnings.map(({ message }) => message),
   };
 }

@@ -28,7 +28,7 @@ export class RecentEditors implements vscode.Disposable {
     });
   }
 
-  /** Where Insert writes: the latest file in a language that it knows, other than the session's data. */
+  /** Where Insert writes: the latest file in a language that it knows, or in the one asked for, other than the session's data. */
   async lastCodeEditor(
     { dataUri, engine }: Session,
     preferred?: string,
@@ -38,7 +38,7 @@ export class RecentEditors implements vscode.Disposable {
       if (sameUri(uri, dataUri)) continue;
       const opening = editor.document.getText(new vscode.Range(0, 0, 200, 0));
       const language = await engine.call("languageOfFile", { languageId, path: uri.path, opening }, preferred);
-      if (language) return { ...editor, style: { language } };
+      if (language && language === (preferred ?? language)) return { ...editor, style: { language } };
     }
     return undefined;
   }

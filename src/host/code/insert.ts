@@ -14,7 +14,7 @@ export async function copyFormulaAs(panel: Panel): Promise<void> {
   await copy(await engine.call("generateCode", fit, await chooseStyle(engine, "Copy Formula As")));
 }
 
-/** `style` comes from the panel. Its language is for a new document: an open file has its own. */
+/** `style` comes from the panel. With no open file in its language, a new document is made. */
 export async function insertFormula(panel: Panel, expression: boolean, style?: CodeStyle): Promise<void> {
   const { engine, dataUri } = panel.session;
   const fit = await panel.fit();

@@ -40,10 +40,9 @@ function pickModel(): Promise<FitSpec | undefined> {
 
 export async function fitWithModel(panels: Panels, ...args: unknown[]): Promise<void> {
   if (panels.focused && !(args[0] instanceof vscode.Uri)) {
-    const { session } = panels.focused;
+    const panel = panels.focused;
     const spec = await pickModel();
-    const { read, x, y, replicates, where, exclude, group, sigma, absoluteSigma } = session.request.spec;
-    if (spec) session.change({ read, x, y, replicates, where, exclude, group, sigma, absoluteSigma, ...spec });
+    if (spec) panel.post({ type: "model", spec });
     return;
   }
   const { origin, spans } = await chosenData(...args);

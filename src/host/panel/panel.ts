@@ -64,7 +64,7 @@ export class Panel {
     if (!(error instanceof Cancelled)) this.post({ type: "problem", problem: problemOf(error) });
   }
 
-  private post(message: ToPanel): void {
+  post(message: ToPanel): void {
     if (message.type === "request") this.view.title = `Fit: ${message.request.origin.name}`;
     if (this.isReady) void this.view.webview.postMessage(message);
   }

@@ -14,6 +14,16 @@ function follow(span: Range, { rangeOffset, rangeLength, text }: vscode.TextDocu
   };
 }
 
+/** A reload from disk is one large edit. The selection must then be found by its content. */
+function overwritesEnd(
+  { rangeOffset, rangeLength, text }: vscode.TextDocumentContentChangeEvent,
+  span: Range,
+): boolean {
+  return (
+    text.includes("\n") && [span.start, span.end].some((end) => rangeOffset < end && end < rangeOffset + rangeLength)
+  );
+}
+
 /** A panel's data: reads them, and follows them through edits, appends, renames and saves. */
 export class Source {
   private readonly subscriptions: vscode.Disposable[];
@@ -23,7 +33,7 @@ export class Source {
 
   constructor(
     public origin: Origin,
-    /** What the user selected, for as long as its document stays open. */
+    /** What the user selected, for as long as it can be followed through edits. */
     private spans: Range[],
     private readonly onChange: () => void,
   ) {
@@ -31,7 +41,8 @@ export class Source {
     this.subscriptions = [
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (!sameUri(document.uri, this.uri) || contentChanges.length === 0) return;
-        this.spans = this.spans.map((span) => contentChanges.reduce(follow, span));
+        const isLost = contentChanges.some((change) => this.spans.some((span) => overwritesEnd(change, span)));
+        this.spans = isLost ? [] : this.spans.map((span) => contentChanges.reduce(follow, span));
         onChange();
       }),
       workspace.onDidCloseTextDocument((document) => {

@@ -23,6 +23,7 @@ function labelsOf(column: Column): string[] | undefined {
 export function summarise(table: Table): TableSummary {
   const { columns, lines, readAs, outlines } = table;
   return {
+    revision: performance.timeOrigin + performance.now(),
     columns: columns.map((column) => ({
       name: column.name,
       // Picking a column that reads in two ways asks which is meant.

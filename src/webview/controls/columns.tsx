@@ -3,14 +3,29 @@ import type { VNode } from "preact";
 import type { FitSpec } from "../../fit/spec";
 import { change, columns, spec, table } from "../state/store";
 import { IconButton, Labelled, plainOptions, Select } from "./fields";
+import { quoted } from "./model";
 
 export const numericNames = computed(
   () => table.value?.columns.filter(({ isNumeric }) => isNumeric).map(({ name }) => name) ?? [],
 );
 
-/** Exclusions name values of the old columns, so they go with them. */
+/** The text with the name of each column that has been replaced changed to that of its successor. */
+function renamed(text: string, next: Pick<FitSpec, "x" | "y">): string {
+  const successors = new Map<string, string>();
+  for (const axis of ["x", "y"] as const) {
+    const [before, after] = [columns.value[axis], next[axis]];
+    if (after?.length === before.length) before.forEach((name, i) => successors.set(name, after[i]));
+  }
+  return text.replace(/`([^`]+)`|(?<![\d.])[\p{L}_][\p{L}\d_]*/gu, (typed, name = typed) =>
+    successors.has(name) ? quoted(successors.get(name)!) : typed,
+  );
+}
+
+/** Exclusions name values of the old columns, so they go with them. A formula or terms move to the new ones. */
 export function setColumns(next: Pick<FitSpec, "x" | "y">, more: FitSpec = {}): void {
-  change({ ...columns.value, ...next, exclude: undefined, units: undefined, ...more });
+  const { formula, terms } = spec.value;
+  const model = { formula: formula && renamed(formula, next), terms: terms?.map((term) => renamed(term, next)) };
+  change({ ...columns.value, ...next, ...model, exclude: undefined, units: undefined, ...more });
 }
 
 /** Puts a column in a place. If it already has another, the two change places. */

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { FitSpec } from "../../fit/spec";
 import { splitList } from "../../notation";
 import { catalogue } from "../state/catalogue";
+import { modelKind, switchModel } from "../state/models";
 import { change, columns, fit, problem, series, spec } from "../state/store";
 import { Check, Choice, Labelled, plainOptions, Select, TextField, type Option } from "./fields";
 import { Tex } from "./text";
@@ -9,32 +9,7 @@ import { Tex } from "./text";
 const DEGREES = Array.from({ length: 31 }, (_, degree) => ({ value: `poly${degree}`, text: String(degree) }));
 const MOST_TERM_CHOICES = 21;
 
-/** What belongs to one model, and must not outlive it. */
-const OWN_SETTINGS: FitSpec = {
-  model: undefined,
-  formula: undefined,
-  terms: undefined,
-  parameters: undefined,
-  share: undefined,
-  units: undefined,
-  logY: undefined,
-};
-const LINEAR_SETTINGS: FitSpec = {
-  solver: undefined,
-  rate: undefined,
-  tolerance: undefined,
-  holdout: undefined,
-  penalty: undefined,
-  selectTerms: undefined,
-};
-
-export function modelKind({ model = "auto", formula, terms }: FitSpec): string {
-  if (formula !== undefined) return "formula";
-  if (terms) return "terms";
-  return /^poly\d*$/.test(model) ? "poly" : model;
-}
-
-const quoted = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``);
+export const quoted = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``);
 
 /** The products of the inputs up to a total degree, lowest first. */
 function monomials(inputs: string[], degree: number): string[] {
@@ -53,14 +28,11 @@ function monomials(inputs: string[], degree: number): string[] {
 
 function setModel(kind = "auto"): void {
   const inputs = columns.value.x;
-  if (kind === "poly" || kind === "terms") {
-    return change({ ...OWN_SETTINGS, ...(kind === "poly" ? { model: kind } : { terms: monomials(inputs, 1) }) });
-  }
+  if (kind === "terms") return switchModel({ terms: monomials(inputs, 1) });
   // A new formula starts as the model on show, ready to be edited.
   const shown = catalogue.value.models.find(({ id }) => id === fit.value?.model.id)?.formula;
   const plane = inputs.length > 1 ? inputs.map((name, i) => `b${i + 1}*${quoted(name)}`).join(" + ") : "b*x";
-  const model = kind === "formula" ? { formula: shown ?? `a + ${plane}` } : { model: kind };
-  change({ ...OWN_SETTINGS, ...LINEAR_SETTINGS, ...model });
+  switchModel(kind === "formula" ? { formula: shown ?? `a + ${plane}` } : { model: kind });
 }
 
 function modelOptions(): Option[] {
@@ -124,7 +96,7 @@ export function ModelPicker(): VNode {
             value={degree}
             none={`Best${validated}`}
             options={DEGREES}
-            onChange={(model = "poly") => change({ model })}
+            onChange={(model = "poly") => switchModel({ model })}
           />
         </Labelled>
       )}
@@ -139,7 +111,8 @@ function FormulaEditor({ formula }: { formula: string }): VNode {
   const retype = (text: string): void => {
     const names = new Set(text.match(/[\p{L}_][\p{L}\d_]*/gu));
     const kept = Object.entries(spec.value.parameters ?? {}).filter(([name]) => names.has(name));
-    change({ formula: text, parameters: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+    const share = spec.value.share?.filter((name) => names.has(name));
+    change({ formula: text, parameters: kept.length > 0 ? Object.fromEntries(kept) : undefined, share });
   };
   return (
     <div class="editor">
@@ -167,24 +140,22 @@ function FormulaEditor({ formula }: { formula: string }): VNode {
   );
 }
 
+/** Coefficients are named by their place in the list, so their settings cannot outlast it. */
+const setTerms = (terms: string[]): void => switchModel({ terms });
+
 function TermsEditor({ terms }: { terms: string[] }): VNode {
   const inputs = columns.value.x;
   const choices = monomials(inputs, inputs.length === 1 ? 6 : inputs.length === 2 ? 4 : 2).slice(0, MOST_TERM_CHOICES);
   return (
     <div class="editor">
-      <TextField
-        label="Terms"
-        class="code"
-        value={terms.join(", ")}
-        onChange={(text) => change({ terms: splitList(text) })}
-      />
+      <TextField label="Terms" class="code" value={terms.join(", ")} onChange={(text) => setTerms(splitList(text))} />
       <div class="row terms">
         {choices.map((term) => (
           <Check
             key={term}
             text={term}
             isOn={terms.includes(term)}
-            onChange={(isOn) => change({ terms: isOn ? [...terms, term] : terms.filter((other) => other !== term) })}
+            onChange={(isOn) => setTerms(isOn ? [...terms, term] : terms.filter((other) => other !== term))}
           />
         ))}
       </div>

@@ -19,8 +19,8 @@ const OVERRIDES = {
 
 /** Another reading may have other columns, so they are guessed afresh. */
 function reread(options: ReadOptions): void {
-  const { model, formula, read } = spec.value;
-  replace({ model, formula, read: { ...read, ...options } });
+  const { model, formula, robust, scatter, read } = spec.value;
+  replace({ model, formula, robust, scatter, read: { ...read, ...options } });
 }
 
 function Reading(): VNode {
@@ -41,7 +41,8 @@ function Reading(): VNode {
       {(Object.keys(OVERRIDES) as (keyof typeof OVERRIDES)[]).map((option) => {
         const [label, texts]: [string, Record<string, string>] = OVERRIDES[option];
         const [given, used] = [spec.value.read?.[option], readAs[option]];
-        const keepsColumns = option === "decimal" || option === "dateOrder";
+        const keepsColumns = (value?: string): boolean =>
+          option === "decimal" || option === "dateOrder" || value === used;
         return (
           <Choice
             key={option}
@@ -50,7 +51,9 @@ function Reading(): VNode {
             none={used && !given ? `Auto: ${texts[used]}` : "Auto"}
             options={optionsOf(texts)}
             onChange={(value) =>
-              keepsColumns ? change({ read: { ...spec.value.read, [option]: value } }) : reread({ [option]: value })
+              keepsColumns(value)
+                ? change({ read: { ...spec.value.read, [option]: value } })
+                : reread({ [option]: value })
             }
           />
         );

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { FitSpec } from "../../fit/spec";
 import { numericNames } from "../controls/columns";
 import { Check, Choice, Labelled, NumberField, optionsOf } from "../controls/fields";
-import { modelKind } from "../controls/model";
+import { modelKind } from "../state/models";
 import { formatNumber } from "../format";
 import { change, columns, fit, spec } from "../state/store";
 

@@ -6,7 +6,8 @@ import { formatNumber } from "../format";
 import { lineOf, paintLine } from "../plot/curves";
 import { palette } from "../plot/palette";
 import { rangeAround, scaleOf } from "../plot/scene";
-import { adopt, change, fit, ranking, result } from "../state/store";
+import { switchModel, takeCandidate } from "../state/models";
+import { fit, ranking, result } from "../state/store";
 import { view } from "../state/view";
 
 const [WIDTH, HEIGHT] = [112, 48];
@@ -40,28 +41,21 @@ export function Models(): VNode {
   if (!ranking.value) {
     return (
       <p class="muted">
-        <Link
-          onClick={() =>
-            change({ model: "auto", formula: undefined, terms: undefined, parameters: undefined, logY: undefined })
-          }
-        >
-          Run Auto
-        </Link>{" "}
-        to rank the models that suit one input.
+        <Link onClick={() => switchModel({ model: "auto" })}>Run Auto</Link> to rank the models that suit one input.
       </p>
     );
   }
   return (
     <ol class="ranking">
       {ranking.value.slice(0, SHOWN).map((candidate) => {
-        const { model, spec, deficit, setAside, curve } = candidate;
+        const { model, deficit, setAside, curve } = candidate;
         return (
           <li key={model.id}>
             <button
               class="tool"
               aria-pressed={model.id === fit.value!.model.id}
               title={setAside}
-              onClick={() => adopt(spec)}
+              onClick={() => takeCandidate(candidate)}
             >
               <Preview {...candidate} />
               <span>{model.title}</span>

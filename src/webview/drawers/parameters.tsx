@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Fit, Parameter } from "../../fit/result";
 import type { Constraint, FitSpec } from "../../fit/spec";
 import { Check, NumberField } from "../controls/fields";
-import { modelKind } from "../controls/model";
+import { modelKind } from "../state/models";
 import { formatInterval, formatNumber } from "../format";
 import { change, fit, result, spec } from "../state/store";
 import { Figures } from "../summary/coefficients";

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Axis } from "../../fit/result";
@@ -11,6 +12,14 @@ import { fit, selected } from "../state/store";
 import { readings } from "../state/view";
 
 const MOST_EXTREMES = 7;
+
+/** By column, so that it outlasts the drawer. */
+const typed = signal(new Map<string, string>());
+const typedFor = ({ name }: Axis): string => typed.value.get(name) ?? "";
+const typeFor =
+  ({ name }: Axis) =>
+  (text: string) =>
+    void (typed.value = new Map(typed.value).set(name, text));
 
 interface ReadingProps {
   name: string;
@@ -53,7 +62,7 @@ function ValueField({
         class="value"
         placeholder={formatOn(axis, axis.max)}
         value={value}
-        isValid={(typed) => typed === "" || Number.isFinite(parseOn(axis, typed))}
+        isValid={(text) => text === "" || Number.isFinite(parseOn(axis, text))}
         onChange={onChange}
       />
     </Labelled>
@@ -101,10 +110,8 @@ function Shape(): VNode {
 export function Predict(): VNode {
   const { inputs, output } = fit.value!;
   const isCurve = inputs.length === 1;
-  const [inputTexts, setInputTexts] = useState<Record<string, string>>({});
-  const [outputText, setOutputText] = useState("");
-  const at = inputs.map((axis) => parseOn(axis, inputTexts[axis.name] ?? ""));
-  const target = parseOn(output, outputText);
+  const at = inputs.map((axis) => parseOn(axis, typedFor(axis)));
+  const target = parseOn(output, typedFor(output));
   const index = selected.value;
 
   const forward = useAnswer(() => (at.some(Number.isNaN) ? undefined : ask("valueAt", index, at)), [index, String(at)]);
@@ -130,8 +137,8 @@ export function Predict(): VNode {
               key={axis.name}
               text={`At ${axis.name}`}
               axis={axis}
-              value={inputTexts[axis.name] ?? ""}
-              onChange={(text) => setInputTexts({ ...inputTexts, [axis.name]: text })}
+              value={typedFor(axis)}
+              onChange={typeFor(axis)}
             />
           ))}
         </div>
@@ -155,7 +162,12 @@ export function Predict(): VNode {
       </div>
       {isCurve && (
         <div>
-          <ValueField text={`Where ${output.name} is`} axis={output} value={outputText} onChange={setOutputText} />
+          <ValueField
+            text={`Where ${output.name} is`}
+            axis={output}
+            value={typedFor(output)}
+            onChange={typeFor(output)}
+          />
           {backward.error}
           {backward.value?.length === 0 && (
             <div class="reading">The curve does not reach it within the data's range.</div>

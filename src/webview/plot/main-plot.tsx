@@ -4,7 +4,7 @@ import { IconButton, Link, Toggle } from "../controls/fields";
 import { counted } from "../../notation";
 import { formatNumber } from "../format";
 import { includeAll } from "../state/exclusions";
-import { fit, result, spec } from "../state/store";
+import { fit, result, rowsKey, spec } from "../state/store";
 import { isExcluding, look, resetZoom, view } from "../state/view";
 import { componentsOf } from "./curves";
 import { mainGestures } from "./gestures";
@@ -49,7 +49,8 @@ function Caption(): VNode | null {
   if (pinned && picture.value === "curve") {
     return (
       <span class="pinned">
-        {pinned.title}, RMSE {formatNumber(pinned.rmse, 3)}
+        {pinned.title},{" "}
+        {pinned.rowsKey === rowsKey.value ? `RMSE ${formatNumber(pinned.rmse, 3)}` : "as fitted earlier"}
       </span>
     );
   }
@@ -64,7 +65,8 @@ function Caption(): VNode | null {
 function CurveTools(): VNode {
   const { bands, components, pinned } = view.value;
   const { curve, model, statistics } = fit.value!;
-  const pin = (): void => look({ pinned: pinned ? undefined : { title: model.title, curve, rmse: statistics.rmse } });
+  const pin = (): void =>
+    look({ pinned: pinned ? undefined : { title: model.title, curve, rmse: statistics.rmse, rowsKey: rowsKey.value } });
   return (
     <>
       <Toggle title="Show 95% confidence and prediction bands" isOn={bands} onClick={() => look({ bands: !bands })}>

@@ -16,12 +16,12 @@ export const problem = signal<Problem>();
 /** An error from something other than the fit, such as an export. */
 export const mishap = signal<string>();
 export const progress = signal<{ share?: number } | undefined>({});
-/** Auto's last ranking, kept while the user tries its candidates. */
+/** Auto's last ranking, kept while the user tries its candidates on the same rows. */
 export const ranking = signal<Fit["ranking"]>();
 export const cursorLine = signal<number>();
 export const undoStack = signal<FitSpec[]>([]);
 
-const selection = signal(0);
+export const selection = signal(0);
 export const selected = computed(() => (selection.value < (result.value?.series.length ?? 0) ? selection.value : 0));
 export const series = computed(() => result.value?.series[selected.value]);
 export const fit = computed(() => series.value?.fit);
@@ -37,6 +37,13 @@ export const columnsKey = computed(() => {
   const first = result.value?.series[0].fit;
   return first && JSON.stringify([...first.inputs, first.output].map(({ name }) => name));
 });
+
+/** Changes with the rows or their weights, which voids a comparison of models. */
+export const rowsKey = computed(() => {
+  const { where, exclude, group, replicates, sigma, robust } = spec.value;
+  return JSON.stringify([table.value?.revision, columns.value, where, exclude, group, replicates, sigma, robust]);
+});
+let rankedRows = "";
 
 export function select(index: number): void {
   selection.value = index;
@@ -63,8 +70,9 @@ export const change = (fields: FitSpec): void => replace({ ...spec.value, ...fie
 
 /** Takes a spec that one curve offered. That curve's own rows must not narrow the whole request. */
 export function adopt(offered: FitSpec): void {
-  const { y, where, group, share, replicates, exclude } = spec.value;
-  replace(fit.value?.label === undefined ? offered : { ...offered, y, where, group, share, replicates, exclude });
+  const { y, where, group, replicates, sigma } = spec.value;
+  const share = offered.model === "auto" ? undefined : spec.value.share;
+  replace({ ...offered, sigma, ...(fit.value?.label !== undefined && { y, where, group, share, replicates }) });
 }
 
 export function undo(): void {
@@ -75,13 +83,13 @@ export function undo(): void {
 }
 
 function show(outcome: Outcome, isFinal: boolean): void {
-  const oldKey = columnsKey.value;
   table.value = outcome.table ?? table.value;
   columns.value = outcome.columns ?? columns.value;
   suggested.value = outcome.suggested;
   result.value = outcome.result ?? result.value;
   problem.value = outcome.problem;
-  ranking.value = outcome.result?.series[0].fit.ranking ?? (columnsKey.value === oldKey ? ranking.value : undefined);
+  const ranked = outcome.result?.series[0].fit.ranking;
+  if (ranked || rowsKey.value !== rankedRows) [ranking.value, rankedRows] = [ranked, rowsKey.value];
   if (isFinal) progress.value = undefined;
 }
 

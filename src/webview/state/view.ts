@@ -3,7 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { Curve } from "../../formula/tree";
 import type { Request, Viewport } from "../../protocol";
 import { vscode } from "./connection";
-import { columnsKey, request, result } from "./store";
+import { columnsKey, request, result, select, selection } from "./store";
 
 export interface View extends Viewport {
   bands?: boolean;
@@ -11,13 +11,13 @@ export interface View extends Viewport {
   /** Two inputs as a heat map, in place of the 3D surface. */
   map?: boolean;
   /** A second model, drawn for comparison. */
-  pinned?: { title: string; curve: Curve; rmse: number };
+  pinned?: { title: string; curve: Curve; rmse: number; rowsKey: string };
   drawer?: string;
   /** The columns that the zoom and the pinned model belong to. */
   columnsKey?: string;
 }
 
-const saved = vscode.getState() as { request?: Request; view?: View } | undefined;
+const saved = vscode.getState() as { request?: Request; view?: View; selection?: number } | undefined;
 
 export const view = signal<View>(saved?.view ?? {});
 export const camera = signal({ azimuth: -0.6, elevation: 0.45 });
@@ -34,7 +34,10 @@ export function look(fields: View): void {
 
 export const resetZoom = (): void => look({ x: undefined, y: undefined });
 
-effect(() => vscode.setState({ request: request.value ?? saved?.request, view: view.value }));
+if (saved?.selection) select(saved.selection);
+effect(() =>
+  vscode.setState({ request: request.value ?? saved?.request, view: view.value, selection: selection.value }),
+);
 
 effect(() => {
   if (!result.value) return;
