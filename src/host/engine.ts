@@ -17,6 +17,7 @@ export interface EngineListener {
 export class Engine {
   private worker?: Worker;
   private lastId = 0;
+  private isDisposed = false;
   private readonly cancelledThrough = new Int32Array(new SharedArrayBuffer(4));
   private readonly pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
 
@@ -24,6 +25,7 @@ export class Engine {
 
   /** Rejects with a `Refusal`, or with `Cancelled`. */
   call<Name extends keyof Service>(name: Name, ...args: Parameters<Service[Name]>): Promise<ReturnType<Service[Name]>> {
+    if (this.isDisposed) return Promise.reject(new Cancelled());
     const call: Call = { id: ++this.lastId, name, args };
     return new Promise((resolve, reject) => {
       this.pending.set(call.id, { resolve, reject });
@@ -36,8 +38,14 @@ export class Engine {
     Atomics.store(this.cancelledThrough, 0, this.lastId);
   }
 
-  dispose(): void {
+  /** Ends the worker, until the next call. */
+  rest(): void {
     this.stop(new Cancelled());
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.rest();
   }
 
   private start(): Worker {

@@ -11,8 +11,9 @@ const panels = () =>
     .flatMap((group) => group.tabs)
     .filter((tab) => tab.input instanceof vscode.TabInputWebview);
 
-const workers = new Set();
-process.on("worker", (worker) => workers.add(worker.on("exit", () => workers.delete(worker))));
+const started = [];
+process.on("worker", (worker) => started.push(worker));
+const workers = () => started.filter(({ threadId }) => threadId !== -1);
 
 async function eventually(count, expected) {
   for (let tries = 0; tries < 300 && count() !== expected; tries++) await sleep(100);
@@ -34,7 +35,7 @@ async function wakingStartsNoWorker() {
   await vscode.extensions.getExtension(`${publisher}.${name}`).activate();
   const registered = await vscode.commands.getCommands();
   for (const { command } of contributes.commands) assert.ok(registered.includes(command), `${command} is missing`);
-  assert.equal(workers.size, 0);
+  assert.equal(workers().length, 0);
 }
 
 async function fittingAFileOpensAPanel() {
@@ -44,8 +45,8 @@ async function fittingAFileOpensAPanel() {
 }
 
 async function theFitAfterAWorkerDiesWorks() {
-  assert.equal(workers.size, 1);
-  await [...workers][0].terminate();
+  assert.equal(workers().length, 1);
+  await workers()[0].terminate();
   assert.equal(await copiedFormula(), "nothing");
   await fitLine();
   assert.equal(await copiedFormula(), "y = 1 + 2*x");
@@ -53,7 +54,7 @@ async function theFitAfterAWorkerDiesWorks() {
 
 async function closingAPanelEndsItsWorker() {
   await vscode.window.tabGroups.close(panels());
-  await eventually(() => workers.size, 0);
+  await eventually(() => workers().length, 0);
 }
 
 exports.run = async () => {

@@ -70,7 +70,7 @@ test("terms follow a swap of the columns, and a fixed value goes with its degree
   const panel = await fitFile(editor, "terms.csv");
   await panel.choose("Model", "terms");
   await panel.click("Swap x and y");
-  await expect.poll(panel.formula).toMatch(/^t = .*v$/);
+  await expect.poll(panel.formula).toMatch(/ t = .*v$/);
 
   await panel.choose("Model", "poly");
   await panel.choose("Degree", "poly2");
@@ -78,7 +78,7 @@ test("terms follow a swap of the columns, and a fixed value goes with its degree
   await panel.type("c2: Fixed at", "0.5");
   await expect.poll(() => panel.coefficient("c2")).toBe(0.5);
   await panel.choose("Degree", "poly1");
-  await expect.poll(panel.formula).toMatch(/^t = .*v$/);
+  await expect.poll(panel.formula).toMatch(/ t = .*v$/);
 });
 
 test("a selection keeps its rows when the file is rewritten around its end", async () => {

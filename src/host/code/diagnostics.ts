@@ -91,7 +91,7 @@ export class LinkDiagnostics implements vscode.Disposable {
     }
     this.watched = watched;
     if (this.linked.size > 0) this.watcher ??= this.watch();
-    else this.engine.dispose();
+    else this.engine.rest();
   }
 
   private watch(): vscode.Disposable {
