@@ -20,7 +20,9 @@ const METRIC = anyWord("loss acc accuracy");
 const INPUTS = [
   /^x\d*(_|$)/,
   anyWord("n size dose epoch step parameter param"),
-  anyWord("t time timestamp date datetime year month day hour elapsed age wave wavelength freq frequency angle"),
+  anyWord(
+    "t time timestamp date datetime year month week day hour minute second elapsed age wave wavelength freq frequency angle",
+  ),
   anyWord("conc concentration temp temperature iter iteration distance position depth thread"),
 ];
 const OUTPUTS = [
@@ -139,7 +141,8 @@ export function guessX(table: Table, free: Profile[], needsY: boolean): string {
     const isFirst = profile === pool[0];
     // A later `time` that wanders is a measurement: the time that something took.
     const byName = inputRank(profile) * (isFirst || profile.isOrdered || inputRank(profile) > 2 ? 2 : 0.5);
-    const isTimeTaken = !isFirst && pool[0].isOrdered && inputRank(profile) <= 2 && profile === pool.at(-1);
+    const isTimeTaken =
+      !isFirst && pool[0].isOrdered && inputRank(profile) <= 2 && profile === pool.at(-1) && !isEven(profile);
     return (
       (isTimeTaken ? 0 : byName) +
       1.5 * Number(profile.isOrdered) +
@@ -149,6 +152,13 @@ export function guessX(table: Table, free: Profile[], needsY: boolean): string {
     );
   });
   return pool.every(({ key }) => METRIC.test(key)) && needsY ? rowNumberName(table) : chosen.name;
+}
+
+function isEven({ sample }: Profile): boolean {
+  const step = (sample.at(-1)! - sample[0]) / (sample.length - 1);
+  return (
+    sample.length > 3 && sample.every((value, i) => Math.abs(value - sample[0] - i * step) < 1e-3 * Math.abs(step))
+  );
 }
 
 /** The only numbers are x, not y, if a second column should have held y. */

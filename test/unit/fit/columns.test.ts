@@ -12,6 +12,7 @@ test.each([
   ["speed,dist\n4,2\n7,4\n5,9", "speed → dist"],
   ["x1,x2,y\n1,5,2\n2,3,7\n3,4,1", "x1,x2 → y"],
   ["x1,y1,x2,y2\n1,5,2,6\n2,3,7,1\n3,4,8,2", "x1 → y1"],
+  ["temp,minutes\n90,0\n80,1\n75,2\n75,3\n71,4", "minutes → temp"],
   ["y,x\n1,5\n2,3\n3,4", "x → y"],
   [",mass,length\n0,5,2\n1,3,9\n2,4,4", "mass → length"],
   ["id,gain,load,strain\n11,5,1,2\n12,5,2,4\n13,5,4,3", "load → strain"],
