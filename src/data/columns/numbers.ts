@@ -66,16 +66,18 @@ export function chooseMark(
   separator: ReadOptions["separator"],
 ): Mark | undefined {
   const { seen, values, kinds } = numbers;
-  const proven = provenMark(seen) ?? (has(seen, Kind.point) ? undefined : tableMark);
-  if (proven) return proven;
-  if (has(seen, Kind.doubtfulComma)) return undefined;
-  if (!has(seen, Kind.doubtfulPoint) || has(seen, Kind.point)) return "point";
-  const isHundreds = (value: number, row: number): boolean =>
-    kinds[row] === Kind.number && value >= 100 && value < 1000;
+  if (has(seen, Kind.point) || has(seen, Kind.comma)) {
+    return provenMark(seen) ?? (has(seen, Kind.doubtfulComma) ? undefined : "point");
+  }
+  if (tableMark === "comma" || !has(seen, Kind.doubtfulPoint)) {
+    return tableMark ?? (has(seen, Kind.doubtfulComma) ? undefined : "point");
+  }
+  const hasHundreds = values.some((value, row) => kinds[row] === Kind.number && value >= 100 && value < 1000);
   const isPadded = (value: number, row: number): boolean =>
     kinds[row] === Kind.doubtfulPoint && Math.round(value * 1000) % 10 === 0;
-  const mayGroup = values.some(isHundreds) && (separator === "tab" || values.some(isPadded));
-  return separator === "semicolon" || mayGroup ? undefined : "point";
+  if (hasHundreds && values.some(isPadded)) return undefined;
+  const mayGroup = has(seen, Kind.doubtfulComma) || separator === "semicolon" || (separator === "tab" && hasHundreds);
+  return tableMark ?? (mayGroup ? undefined : "point");
 }
 
 export function doubtfulRow({ kinds }: WrittenNumbers): number {
@@ -134,7 +136,9 @@ export function applyUnits({ values, units }: WrittenNumbers, headerUnit: string
     });
   }
   for (let row = 0; row < values.length; row++) {
-    const factor = factors[codes[row]];
+    // Among percentages, a bare 0.05 may be 5% or 0.05%.
+    const isShare = unit === "%" && codes[row] === 0 && values[row] !== 0 && Math.abs(values[row]) < 1;
+    const factor = isShare ? NaN : factors[codes[row]];
     if (factor !== 1) values[row] = Number((values[row] * factor).toPrecision(15));
   }
   return unit || undefined;

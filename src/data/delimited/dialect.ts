@@ -69,7 +69,9 @@ function judge(sample: string, dialect: Dialect): Verdict {
   return dialect.isAligned && !hasPhrases ? { ...verdict, points: 0 } : verdict;
 }
 
-function worthOf(texts: string[], shape: string, { separator }: Dialect): number {
+function worthOf(texts: string[], shape: string, { separator, isAligned }: Dialect): number {
+  // In aligned columns 1 000 may be one number, but only a header makes that the likelier reading.
+  if (isAligned && /^v{2,}$/.test(shape) && texts.some((text) => /\d \d/.test(text))) return WORTH.spaced - 1;
   const spacesMayGroup = separator !== "space" && separator !== "none";
   const isStuck = (text: string, i: number): boolean =>
     text.length < 400 && STUCK.test(text) && (shape[i] === "t" || (!spacesMayGroup && text.includes(" ")));

@@ -61,6 +61,7 @@ function draftOf(grid: Grid, block: Block, options: ReadOptions): Draft {
     readAs: { separator: dialect.separator, header: header ? "yes" : "no" },
     question:
       questionScale(grid, block) ??
+      questionVector(grid, rows) ??
       (dialect.separator === "comma" && !options.separator ? questionCommas(grid, block, rows) : undefined),
   };
   if (
@@ -150,6 +151,15 @@ function questionScale(grid: Grid, { runs, floor }: Block): Refusal | undefined 
     return new Refusal(`Line ${line}, "${source}", scales the rounded numbers below it. ${advice}`, { line });
   }
   return undefined;
+}
+
+/** R wraps one vector over several lines, each led by the index of its first value. */
+function questionVector(grid: Grid, [first, second]: Uint32Array): Refusal | undefined {
+  if (second === undefined) return undefined;
+  const [[index, ...values], [nextIndex]] = [rowTexts(grid, first), rowTexts(grid, second)];
+  if (index !== "[1]" || values.length < 2 || nextIndex !== `[${values.length + 1}]`) return undefined;
+  const line = grid.lines[first];
+  return new Refusal(`Line ${line} begins a vector as R prints it, not a table. Print it with \`dput()\`.`, { line });
 }
 
 /** Commas that split numbers leave rows wider than their header, or parts such as the 05 of 1,05. */

@@ -121,7 +121,7 @@ function relationOf(offered: Reduced, { x, inputs }: Sample): string {
   if (scarce >= 0)
     return `\`${inputs[scarce].name}\` takes only ${countDistinct([x[scarce]], powers[scarce])} distinct values`;
 
-  return `${identityOf(offered, dependent, 1e-8)} on every row`;
+  return `${identityOf(offered, dependent, 1e-8)} on every row, to rounding`;
 }
 
 /** A term as a sum of those before it. */

@@ -154,6 +154,7 @@ describe("refusals name the cause", () => {
     ["x = [1, 2, 3, 4, 5, 6, 7, 8, 9]\ny = [2, 4, 6, 8, 9, 12, 14, 16]\n", /`x` has 9 values.*`y` has 8/],
     ['year,sales\n1,"1.200"\n2,"980"\n3,"2.350"\n', /"1.200".*ambiguous/],
     ["day,v\n24-01-15,1\n24-02-15,2\n24-03-15,3\n", /"24-01-15".*ambiguous/],
+    ["[1] 1.5 2.5 3.5\n[4] 4.5 5.5 6.5\n[7] 7.5 8.5 9.5\n", /Line 1 begins a vector/],
     ["A =\n\n   1.0e+03 *\n\n    0.0010    1.2000\n    0.0020    2.4100\n", /Line 3.*scales/],
   ])("%j", (text, message) => expect(refusalOf(() => read(text)).message).toMatch(message));
 
@@ -171,6 +172,10 @@ test("a log line that lost its first field is reported, and one that gained a fi
 });
 
 test.each([
+  [
+    ["10%", "15%", "0.2", "5"],
+    [10, 15, NaN, 5],
+  ],
   [
     ["Jan-24", "Feb-24"],
     [utc("2024-01-01T00:00"), utc("2024-02-01T00:00")],
@@ -194,4 +199,15 @@ test.each([
 ])("the cells %j", (cells, values) => {
   const n = cells.map((_, i) => i);
   expect(read(`n,v\n${cells.map((cell, i) => `${i},${cell}`).join("\n")}`)).toEqual({ n, v: values });
+});
+
+test("1 000 in aligned columns is one number only if the header says so", () => {
+  const rows = "1 000    1.5\n2 500    3.1\n9 100    9.2\n";
+  expect(read(`n        t\n${rows}`).n).toEqual([1000, 2500, 9100]);
+  expect(read(rows).column2).toEqual([0, 500, 100]);
+});
+
+test("1.200 among hundreds is a question, whatever the other columns show", () => {
+  const { columns } = readTable("year;sales;share\n1;1.200;0.5\n2;980;0.6\n3;2.350;0.7\n");
+  expect(columns[1].ambiguity.message).toMatch(/"1.200".*ambiguous/);
 });
