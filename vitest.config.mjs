@@ -11,7 +11,13 @@ export default defineConfig({
       project("unit", { testTimeout: 60_000 }),
       project("languages", slow),
       project("package", slow),
-      project("editor", { ...slow, fileParallelism: false, expect: { poll: { timeout: 30_000, interval: 100 } } }),
+      // The workbench moves the focus of its own accord, which now and then takes a keystroke.
+      project("editor", {
+        ...slow,
+        retry: 1,
+        fileParallelism: false,
+        expect: { poll: { timeout: 30_000, interval: 100 } },
+      }),
     ],
   },
 });

@@ -128,6 +128,8 @@ export type { Questions };
 
 export type ToPanel =
   | { type: "request"; request: Request; isNew: boolean }
+  /** A `fit` message has arrived. What was sent before this is about an older request. */
+  | { type: "accepted" }
   | { type: "progress"; share?: number }
   | { type: "outcome"; outcome: Outcome; isFinal: boolean }
   | { type: "problem"; problem: Problem }

@@ -39,6 +39,7 @@ test("the installed package takes data from a file to Python code that gives the
   await editor.page.getByRole("tab", { name: "model.py" }).click();
   const panel = await editor.panel();
   await panel.getByRole("button", { name: "Insert", exact: true }).click();
+  await editor.page.locator(".view-line", { hasText: /^def\s/ }).waitFor();
   const name = await until("the inserted function", async () => {
     await editor.command("File: Save All Files");
     return /^def (\w+)/m.exec(editor.read("model.py"))?.[1];

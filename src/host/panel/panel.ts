@@ -75,6 +75,7 @@ export class Panel {
         this.isReady = true;
         return this.session.replay();
       case "fit":
+        this.post({ type: "accepted" });
         return this.session.change(message.spec);
       case "cancel":
         return this.session.cancel();

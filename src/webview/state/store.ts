@@ -50,7 +50,11 @@ export function select(index: number): void {
   vscode.postMessage({ type: "select", series: index });
 }
 
+/** While a change is on its way to the host, its messages would undo that change on screen. */
+let changesInFlight = 0;
+
 function send(next: FitSpec): void {
+  changesInFlight++;
   batch(() => {
     spec.value = next;
     if (next.x && next.y) columns.value = { x: next.x, y: next.y };
@@ -95,7 +99,9 @@ function show(outcome: Outcome, isFinal: boolean): void {
 
 listen((message) =>
   batch(() => {
-    if (message.type === "request") {
+    if (message.type === "accepted") changesInFlight--;
+    else if (changesInFlight > 0 && (message.type === "request" || message.type === "outcome")) return;
+    else if (message.type === "request") {
       request.value = message.request;
       document.title = `Fit of ${message.request.origin.name}`;
       spec.value = message.request.spec;

@@ -67,6 +67,12 @@ export async function until(what, attempt) {
 /** For one step of an attempt that `until` repeats. */
 const briefly = { timeout: 5000 };
 
+/** Typed text would go into a document, if that took the focus just then. */
+function enterText(input, text) {
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 function clickIfShown(element) {
   if (!element.checkVisibility()) return false;
   element.click();
@@ -99,8 +105,16 @@ class Editor {
 
   /** Opens a file of the workspace, and leaves the cursor in it. */
   async open(name) {
-    await this.#quickOpen(this.path(name), basename(name));
-    await this.page.locator(".editor-group-container.active .tab.active", { hasText: basename(name) }).waitFor();
+    const tab = this.page
+      .locator(".editor-group-container.active .tab.active")
+      .getByText(basename(name), { exact: true });
+    await until(`${name} to have the focus`, async () => {
+      await this.#quickOpen(this.path(name), basename(name));
+      await tab.waitFor(briefly);
+      // A webview reports its focus by polling, so one that was just clicked can take it back a moment later.
+      await sleep(600);
+      return tab.isVisible();
+    });
   }
 
   /** Selects text in the active editor, from one [line, column] to another. Both count from 1. */
@@ -194,7 +208,8 @@ class Editor {
     await until(`"${label}" in the palette`, async () => {
       if (await input.isVisible()) await input.press("Escape", briefly);
       await this.page.keyboard.press("F1");
-      await input.fill(text, briefly);
+      await input.waitFor(briefly);
+      await input.evaluate(enterText, text);
       // A mouse click can time out after it has landed, and another try would then run the command twice.
       return this.#choice(label).evaluate(clickIfShown, undefined, briefly);
     });
