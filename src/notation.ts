@@ -39,6 +39,9 @@ function list(items: (string | number)[], most: number): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : `${shown[0] ?? "nothing"}`;
 }
 
+/** A column's name as a formula spells it. */
+export const inFormula = (name: string): string => (/^[\p{L}_][\p{L}\d_]*$/u.test(name) ? name : `\`${name}\``);
+
 export function listNames(names: string[]): string {
   const quoted = names.map((name) => `\`${name}\``);
   return list(quoted, 12);

@@ -1,6 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { readSavedFit, SAVED_FIT_SUFFIX } from "../fit/saved";
+import { readSavedFit } from "../fit/saved";
+import { SAVED_FIT_SUFFIX } from "../fit/saved-suffix";
 import type { FitSpec } from "../fit/spec";
 import { Refusal } from "../refusal";
 import { readTextFile, readTextStream } from "./read";

@@ -35,9 +35,9 @@ export function findTables(text: string, options: ReadOptions, isFragment: boole
     !isSeparated && countLogLines(sample) > 0.55 * rows && (hasAssignment(sample) || table()?.readAs.header !== "yes");
   // A table or a log may have a literal near it, so the form that holds more of the numbers wins.
   if (LITERAL.test(head)) {
-    const lists = tryTables(() => nestedTables(scanTree(head, false), false));
+    const lists = largest(tryTables(() => nestedTables(scanTree(head, false), false)));
     // Two lists that differ in length are a table too, if a faulty one.
-    const literal = sizeOf(largest(lists)) * (largest(lists)?.question ? 2 : 1);
+    const literal = sizeOf(lists) * (lists?.question ? 2 : 1);
     const rival = sizeOf(isLog ? largest(logTables(head)) : table());
     if (literal > 2 && literal >= 0.8 * rival) return nestedTables(scanTree(text, false), false);
   }

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { Refusal } from "../refusal";
 import { fitSpecSchema, parseOrRefuse } from "./spec";
 
-export const SAVED_FIT_SUFFIX = ".curvefit.json";
 const VERSION = 1;
 
 const described = <Schema extends v.GenericSchema>(schema: Schema, text: string): Schema =>

@@ -67,20 +67,19 @@ const CONTINUES = /^(else|elif|elseif|except|finally|catch|case|otherwise|end(if
 function outOfStatement(source: string, place: number, style: FunctionStyle): number {
   const open: string[] = [];
   let [previous, heading, isPast] = ["", "", false];
+  const isBlank = source.slice(lineStart(source, place), lineEnd(source, place)).trim() === "";
+  const canHold = (next: string): boolean => {
+    if (style.container) return !/[([]$/.test(open.at(-1) ?? "");
+    const isBody =
+      style.end === "brace" ? open.at(-1) === "){" : style.end === "indent" && open.length === 0 && isBlank;
+    return isBody && /\b(def|function|fn)\b/.test(heading) && (next === "}" || !CONTINUES.test(next));
+  };
+
   for (const { text, start, isComment } of tokenize(source, 0, style)) {
     const isTop = open.length === 0 && start === lineStart(source, start) && !CONTINUES.test(text);
     if (start >= place && isTop) return start;
     if (start >= place && !isPast) {
-      const isBlank = source.slice(lineStart(source, place), lineEnd(source, place)).trim() === "";
-      const isBody =
-        style.end === "brace" ? open.at(-1) === "){" : style.end === "indent" && open.length === 0 && isBlank;
-      const isInBrackets = /[([]$/.test(open.at(-1) ?? "");
-      if (
-        style.container
-          ? !isInBrackets
-          : isBody && /\b(def|function|fn)\b/.test(heading) && !CONTINUES.test(text.replace("}", ""))
-      )
-        return place;
+      if (canHold(text)) return place;
       isPast = true;
     }
     if (isComment) continue;

@@ -12,7 +12,7 @@ export interface WrittenDate {
   seconds: number;
 }
 
-const DAY = 86400;
+export const DAY = 86400;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const ZONE_HOURS = new Map(
   Object.entries({

@@ -152,12 +152,10 @@ function dateColumn({ draft, options, readAs }: Reading, source: Source): Column
 }
 
 function durationColumn({ draft, notes }: Reading, { name, unit, column }: Source, followsDate: boolean): Column {
-  let values = readDurations(draft.cells, column);
+  const namesMinutes = !followsDate && /(?<!:m?)m+:ss|min/i.test(`${name} ${unit}`);
+  const { values, assumed } = readDurations(draft.cells, column, namesMinutes);
   if (!followsDate) {
-    const first = values.findIndex(Number.isFinite);
-    const [example] = (values[first] % 60 === 0 && /^\d+:\d\d$/.exec(draft.cells.textOf(column[first]))) || [];
-    if (example && /(?<!:m?)m+:ss|min/i.test(`${name} ${unit}`)) values = values.map((value) => value / 60);
-    else if (example) notes.push(`In \`${name}\`, ${example} is read as hours and minutes.`);
+    if (assumed) notes.push(`In \`${name}\`, ${assumed} is read as hours and minutes.`);
     if (unwrapMidnight(values)) notes.push(`\`${name}\` runs on past midnight.`);
   }
   return { name, kind: "duration", unit: "s", values };

@@ -1,9 +1,9 @@
 // Columns that the text implies without holding them.
+import { DAY } from "../cells/dates";
 import type { Column, TextColumn } from "../table";
 
 /** The number ends the name, or else a slash-separated part of it, as in sort/4096/real_time. */
 const NUMBERED = /^(.*?[^/_:= -])(\/|[_:= -]+(?=\d+$))(\d+)([/-].*)?$/;
-const DAY = 86400;
 
 export function withDerived(columns: Column[]): Column[] {
   const joined = columns.flatMap((column, i) => [...dateWithTime(column, columns[i + 1]), column]);

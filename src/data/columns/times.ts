@@ -1,10 +1,9 @@
 // Columns of dates and durations.
 import { tidy } from "../cells/classify";
-import { type DateOrder, parseDate, parseDuration, unixSeconds } from "../cells/dates";
+import { type DateOrder, DAY, parseDate, parseDuration, unixSeconds } from "../cells/dates";
 import type { Cells } from "../cells/store";
 import type { Ambiguity } from "../table";
 
-const DAY = 86400;
 const ORDER_NAMES = { dmy: "Day first", mdy: "Month first", ymd: "Year first" };
 
 export interface DateReading {
@@ -76,17 +75,27 @@ export function orderQuestion(
   };
 }
 
-/** Where the rest are like 1m30s, a cell such as 45s is a duration too. Beside 1:41:20, 45:10 is minutes and seconds. */
-export function readDurations(cells: Cells, column: Uint32Array): Float64Array {
+/**
+ * Where the rest are like 1m30s, a cell such as 45s is a duration too. 45:10 is minutes and seconds if `namesMinutes`,
+ * or beside a cell such as 1:41:20; otherwise it is hours and minutes, and is given back as `assumed`.
+ */
+export function readDurations(
+  cells: Cells,
+  column: Uint32Array,
+  namesMinutes: boolean,
+): { values: Float64Array; assumed?: string } {
   const values = new Float64Array(column.length);
-  const textAt = (cell: number): string => tidy(cells.textOf(cell).slice(0, 80));
-  const hasHours = column.some((cell) => /^\d:\d\d:\d\d/.test(textAt(cell)));
+  const twoPartRows: number[] = [];
+  let isMinutes = namesMinutes;
   for (let row = 0; row < column.length; row++) {
-    const text = textAt(column[row]);
-    const seconds = parseDuration(text) ?? parseDuration(`0h${text}`) ?? NaN;
-    values[row] = hasHours && /^\d+:\d\d$/.test(text) ? seconds / 60 : seconds;
+    const text = tidy(cells.textOf(column[row]).slice(0, 80));
+    values[row] = parseDuration(text) ?? parseDuration(`0h${text}`) ?? NaN;
+    if (/^\d+:\d\d$/.test(text)) twoPartRows.push(row);
+    else isMinutes ||= /^\d:\d\d:\d\d/.test(text);
   }
-  return values;
+  if (!isMinutes) return { values, assumed: twoPartRows.length > 0 ? cells.textOf(column[twoPartRows[0]]) : undefined };
+  for (const row of twoPartRows) values[row] /= 60;
+  return { values };
 }
 
 /** Times of day that only ever go back by passing midnight are made to run on. Returns whether any did. */

@@ -3,6 +3,7 @@ import { compile } from "../../formula/compile";
 import { memoize } from "../../formula/memoize";
 import { parseEquation } from "../../formula/parse";
 import { type Expr, isNumber, multiply, number, power, variable } from "../../formula/tree";
+import { inFormula } from "../../notation";
 import { Refusal } from "../../refusal";
 import type { Basis } from "../../solvers/linear/basis";
 import { countMonomials, type Family, familyAmong, monomialsUpTo, type Powers } from "../../solvers/linear/monomials";
@@ -54,7 +55,7 @@ export const polynomialDesign = memoize((names: string[], degree: number): Desig
   if (degree > HIGHEST_DEGREE) throw new Refusal(`The highest degree is ${HIGHEST_DEGREE}, so ${degree} is too high.`);
   checkCount(countMonomials(names.length, degree), `Degree ${degree} in ${names.length} inputs`);
   const terms = monomialsUpTo(names.length, degree).map((powers, place) => {
-    const factors = powers.flatMap((k, input) => (k === 0 ? [] : quoted(names[input]) + (k > 1 ? `^${k}` : "")));
+    const factors = powers.flatMap((k, input) => (k === 0 ? [] : inFormula(names[input]) + (k > 1 ? `^${k}` : "")));
     const expr = monomial(
       powers,
       names.map((_, input) => variable(input)),
@@ -83,8 +84,6 @@ export const monomial = (powers: Powers, inputs: Expr[]): Expr =>
 function checkCount(count: number, subject: string): void {
   if (count > MOST_TERMS) throw new Refusal(`${subject} has ${count} terms. The limit is ${MOST_TERMS}.`);
 }
-
-const quoted = (name: string): string => (/^[\p{L}_][\p{L}\d_]*$/u.test(name) ? name : `\`${name}\``);
 
 function parseTerm(text: string, place: number, inputs: string[], output: string): Expr {
   if (text === "") throw new Refusal(`Term ${place + 1} is empty. Look for a comma too many.`);

@@ -1,4 +1,4 @@
-import { SAVED_FIT_SUFFIX } from "../../fit/saved";
+import { SAVED_FIT_SUFFIX } from "../../fit/saved-suffix";
 import type { Panels } from "../panel/panels";
 import { chosenData } from "./chosen-data";
 import { openSavedFit } from "./saved-fit";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { withEngine } from "../engine";
-import { SAVED_FIT_SUFFIX } from "../../fit/saved";
+import { SAVED_FIT_SUFFIX } from "../../fit/saved-suffix";
 import { fileName, readText, showFile } from "../files";
 import { chooseTarget, save } from "../panel/export";
 import type { Panel } from "../panel/panel";

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { FitSpec } from "../../fit/spec";
+import { inFormula } from "../../notation";
 import { change, columns, spec, table } from "../state/store";
 import { IconButton, Labelled, plainOptions, Select } from "./fields";
-import { quoted } from "./model";
 
 export const numericNames = computed(
   () => table.value?.columns.filter(({ isNumeric }) => isNumeric).map(({ name }) => name) ?? [],
@@ -17,7 +17,7 @@ function renamed(text: string, next: Pick<FitSpec, "x" | "y">): string {
     if (after?.length === before.length) before.forEach((name, i) => successors.set(name, after[i]));
   }
   return text.replace(/`([^`]+)`|(?<![\d.])[\p{L}_][\p{L}\d_]*/gu, (typed, name = typed) =>
-    successors.has(name) ? quoted(successors.get(name)!) : typed,
+    successors.has(name) ? inFormula(successors.get(name)!) : typed,
   );
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { splitList } from "../../notation";
+import { inFormula, splitList } from "../../notation";
 import { catalogue } from "../state/catalogue";
 import { modelKind, switchModel } from "../state/models";
 import { change, columns, fit, problem, series, spec } from "../state/store";
@@ -8,8 +8,6 @@ import { Tex } from "./text";
 
 const DEGREES = Array.from({ length: 31 }, (_, degree) => ({ value: `poly${degree}`, text: String(degree) }));
 const MOST_TERM_CHOICES = 21;
-
-export const quoted = (name: string): string => (/^[A-Za-z_]\w*$/.test(name) ? name : `\`${name}\``);
 
 /** The products of the inputs up to a total degree, lowest first. */
 function monomials(inputs: string[], degree: number): string[] {
@@ -21,7 +19,7 @@ function monomials(inputs: string[], degree: number): string[] {
       return ofDegree(names.slice(1), rest).map((others) => [...factor, ...others]);
     }).flat();
   };
-  return Array.from({ length: degree + 1 }, (_, total) => ofDegree(inputs.map(quoted), total))
+  return Array.from({ length: degree + 1 }, (_, total) => ofDegree(inputs.map(inFormula), total))
     .flat()
     .map((factors) => factors.join("*") || "1");
 }
@@ -31,7 +29,7 @@ function setModel(kind = "auto"): void {
   if (kind === "terms") return switchModel({ terms: monomials(inputs, 1) });
   // A new formula starts as the model on show, ready to be edited.
   const shown = catalogue.value.models.find(({ id }) => id === fit.value?.model.id)?.formula;
-  const plane = inputs.length > 1 ? inputs.map((name, i) => `b${i + 1}*${quoted(name)}`).join(" + ") : "b*x";
+  const plane = inputs.length > 1 ? inputs.map((name, i) => `b${i + 1}*${inFormula(name)}`).join(" + ") : "b*x";
   switchModel(kind === "formula" ? { formula: shown ?? `a + ${plane}` } : { model: kind });
 }
 

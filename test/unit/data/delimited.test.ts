@@ -211,3 +211,8 @@ test("1.200 among hundreds is a question, whatever the other columns show", () =
   const { columns } = readTable("year;sales;share\n1;1.200;0.5\n2;980;0.6\n3;2.350;0.7\n");
   expect(columns[1].ambiguity.message).toMatch(/"1.200".*ambiguous/);
 });
+
+test("whole minutes beside hours are converted once, whatever the name says", () => {
+  const { columns, notes } = readTable("km,time (mm:ss)\n1,4:00\n10,45:10\n21,1:41:20\n");
+  expect([[...columns[1].values], notes]).toEqual([[240, 2710, 6080], []]);
+});
